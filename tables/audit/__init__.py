@@ -1,0 +1,1 @@
+"""Replay recorded rounds, and say what was owed and what went wrong."""

@@ -1,0 +1,62 @@
+"""Replay one round's events: note each objection, apply the event anyway, then settle."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tables.audit.mispays import mispays
+from tables.audit.shoes import CardCount, impossible_card
+from tables.engine.applying import APPLY
+from tables.engine.closing import omissions
+from tables.engine.events import Event
+from tables.engine.felt import Felt, ImpossibleRound
+from tables.engine.findings import AheadOfPeek, Code, Finding
+from tables.engine.judging import JUDGE
+from tables.engine.rules import Rules
+from tables.engine.settlement import Settlement, settle
+
+_STEPS = {kind: (JUDGE[kind], APPLY[kind]) for kind in APPLY}
+# Mistakes that can show on several events in a row.
+_REPORTED_ONCE = {Code.OUT_OF_TURN, Code.ILLEGAL_HIT, Code.DEALER_OVERDREW, Code.MISSED_PEEK}
+
+
+class Replay(Struct, gc=False):
+    felt: Felt
+    settlements: list[Settlement]
+    findings: list[Finding]
+
+
+def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None) -> Replay:
+    """Audit a round. `shoe` holds the cards of the shuffle's earlier rounds, and gains these."""
+    felt = Felt(rules)
+    findings: list[Finding] = []
+    try:
+        for number, event in enumerate(events, 1):
+            judge, apply = _STEPS[type(event)]
+            for finding in judge(felt, event):
+                finding.event = number
+                findings.append(finding)
+            apply(felt, event)
+    except ImpossibleRound as error:
+        raise ImpossibleRound(f"event {number} can't have happened: {error}") from None
+
+    settlements = settle(felt)
+    findings += omissions(felt, settlements)
+    if extra_card := impossible_card(felt.seen, rules.decks, shoe):
+        findings.append(extra_card)
+    if findings:
+        findings = [] if felt.void else _without_cascades(felt, findings)
+    for settlement in settlements:
+        if settlement.seat.payments:
+            findings += mispays(felt, settlement)
+    return Replay(felt, settlements, findings)
+
+
+def _without_cascades(felt: Felt, findings: list[Finding]) -> list[Finding]:
+    never_peeked = felt.peek is None and any(f.code is Code.MISSED_PEEK for f in findings)
+    kept: dict[object, Finding] = {}
+    for place, finding in enumerate(findings):
+        if not (never_peeked and isinstance(finding, AheadOfPeek)):
+            once = finding.code in _REPORTED_ONCE
+            kept.setdefault((finding.code, finding.seat, finding.hand) if once else place, finding)
+    return list(kept.values())

@@ -1,0 +1,25 @@
+"""A simulated shoe. The engine owns none: this is one source of cards among others."""
+
+from random import Random
+
+from tables.engine.cards import DECK, Card
+
+
+class ShoeEmpty(Exception):
+    pass
+
+
+class Shoe:
+    def __init__(self, decks: int, random: Random) -> None:
+        self.cards = list(DECK * decks)
+        self._cut_card = max(len(self.cards) // 4, len(DECK) // 2)
+        random.shuffle(self.cards)
+
+    @property
+    def needs_shuffle(self) -> bool:
+        return len(self.cards) <= self._cut_card
+
+    def draw(self) -> Card:
+        if not self.cards:
+            raise ShoeEmpty
+        return self.cards.pop()

@@ -1,0 +1,28 @@
+"""What every reader yields: a round with its rules, or the reason that a line gave none."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from tables.engine.events import Event
+from tables.engine.rules import Rules
+
+
+class RecordedRound(Struct, gc=False):
+    id: str
+    rules: Rules
+    events: list[Event]
+    rules_name: str = ""
+    table: str | None = None
+    dealer: str | None = None
+    shoe: str | None = None
+    at: datetime | None = None
+    line: int = 0
+
+
+class Problem(Struct, frozen=True):
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}" if self.line else self.cause

@@ -1,0 +1,1 @@
+"""Seals: records and their hash chain. Nothing here knows blackjack."""
