@@ -65,7 +65,8 @@ def _jsonl(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
 def _text(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
     if not (replay.findings or explain):
         return b""
-    facts = (recorded.table, recorded.dealer, recorded.at and recorded.at.isoformat(" ", "seconds"))
+    when = recorded.at.isoformat(" ", "seconds") if recorded.at else None
+    facts = recorded.table, recorded.dealer, when
     where = ", ".join((f"line {recorded.line}", *filter(None, facts)))
     lines = [f"Round {recorded.id} ({where})"]
     lines += [f"  ! {finding.code}: {finding.message}" for finding in replay.findings]

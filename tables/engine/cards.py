@@ -7,6 +7,7 @@ RANKS = "A23456789TJQK"
 SUITS = "cdhs"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
+_SPELLINGS = [rank + suit for rank in RANKS for suit in ("", *SUITS)]
 _SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 # Phones add an invisible emoji selector after a suit symbol.
@@ -20,8 +21,12 @@ class Card(StrEnum):
     (True, 10)
     """
 
+    rank: str
+    suit: str
+    points: int
+
     _ignore_ = "spelling"
-    for spelling in [rank + suit for rank in RANKS for suit in ("", *SUITS)]:
+    for spelling in _SPELLINGS:
         vars()[spelling] = spelling
 
     def __init__(self, spelling: str) -> None:

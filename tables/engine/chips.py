@@ -20,6 +20,10 @@ class Stack(NamedTuple):
 
 type Chips = Sequence[Chip]
 
+COLOURS = (
+    *("white", "pink", "red", "green", "black", "purple", "orange"),
+    *("blue", "yellow", "grey", "brown", "burgundy"),
+)
 STANDARD_CHIPS = (
     Chip(100, "white"),
     Chip(250, "pink"),
@@ -29,7 +33,7 @@ STANDARD_CHIPS = (
     Chip(50_000, "purple"),
     Chip(100_000, "orange"),
 )
-COINS = tuple(Chip(cents, "silver") for cents in (50, 25, 10, 5, 1))
+COINS = tuple(Chip(cents, "silver") for cents in (100, 50, 25, 10, 5, 1))
 
 
 def stacks(cents: int, chips: Chips = STANDARD_CHIPS) -> list[Stack]:

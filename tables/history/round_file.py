@@ -57,7 +57,7 @@ def read_round_file(
             line = line.removeprefix(codecs.BOM_UTF8)
             try:
                 record = _decode(line)
-                if type(record) is _RoundLine:
+                if isinstance(record, _RoundLine):
                     yield _round(record, number, defined, fallback)
                 else:
                     defined[str(record.name)] = number

@@ -1,0 +1,34 @@
+"""One shape for every error that the API returns."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rest_framework.exceptions import APIException, ErrorDetail
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+
+class Conflict(APIException):
+    status_code = 409
+    default_code = "conflict"
+
+
+def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    response = exception_handler(error, context)
+    if response is not None:
+        faults = list(_faults(response.data, ""))
+        message = " ".join(f"{path}: {fault}" if path else fault for path, fault in faults)
+        response.data = {"code": faults[0][1].code, "detail": message}
+    return response
+
+
+def _faults(detail: Any, path: str) -> Iterator[tuple[str, ErrorDetail]]:
+    if isinstance(detail, ErrorDetail):
+        yield path.removeprefix("."), detail
+        return
+    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        if isinstance(key, int):
+            step = "" if isinstance(inner, ErrorDetail) else f"[{key}]"
+        else:
+            step = "" if key in ("detail", "non_field_errors") else f".{key}"
+        yield from _faults(inner, path + step)

@@ -1,0 +1,30 @@
+"""The base for commands that use the database."""
+
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+class DatabaseCommand(BaseCommand):
+    """Sets up an empty database, and reports a database that it can't use in one line."""
+
+    requires_system_checks = ()
+    upgrades_schema = False
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            self._check_schema()
+            return super().execute(*args, **options)
+        except OperationalError as error:
+            raise CommandError(f"The database can't be used: {error}", returncode=2) from None
+
+    def _check_schema(self) -> None:
+        executor = MigrationExecutor(connection)
+        if self.upgrades_schema or not executor.loader.applied_migrations:
+            call_command("migrate", verbosity=0, interactive=False)
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            message = "The database is from an earlier release. Run `migrate` or `serve` first."
+            raise CommandError(message, returncode=2)

@@ -1,0 +1,88 @@
+"""The places that each role can go, for the top bar and the home page."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from casino.staff.access import StaffRequest, role_required
+from casino.staff.roles import STAFF, Role
+
+
+class Place(NamedTuple):
+    title: str
+    url_name: str
+    about: str
+    roles: set[Role]
+
+
+PLACES = (
+    Place(
+        "Practice",
+        "training:practice",
+        "Take and pay under a real table's rules.",
+        {Role.TRAINEE, Role.DEALER},
+    ),
+    Place(
+        "Progress",
+        "training:progress",
+        "Your accuracy and speed in each skill.",
+        {Role.TRAINEE, Role.DEALER},
+    ),
+    Place(
+        "Classes",
+        "training:classes",
+        "Set work, and see who is failing at what.",
+        {Role.INSTRUCTOR},
+    ),
+    Place(
+        "Rounds",
+        "tables:rounds",
+        "Replay any round, with owed beside paid.",
+        {Role.AUDITOR, Role.PIT_BOSS},
+    ),
+    Place(
+        "Tables",
+        "admin:tables_table_changelist",
+        "Add a table, or choose the rules that it deals.",
+        {Role.PIT_BOSS},
+    ),
+    Place(
+        "House rules",
+        "admin:tables_houserules_changelist",
+        "Start from a preset, and publish a new version.",
+        {Role.PIT_BOSS},
+    ),
+    Place(
+        "Passes",
+        "training:certification",
+        "See which dealers have passed under today's rules.",
+        {Role.PIT_BOSS},
+    ),
+    Place(
+        "Imported names",
+        "admin:tables_alias_changelist",
+        "Link a dealer named in an import to a member of staff.",
+        {Role.AUDITOR},
+    ),
+    Place(
+        "Staff",
+        "admin:staff_user_changelist",
+        "Add people, and grant their roles.",
+        {Role.ADMINISTRATOR},
+    ),
+)
+
+
+def navigation(request: HttpRequest) -> dict[str, list[Place]]:
+    # An error page can be drawn before the middleware has found a user.
+    roles: set[Role] = getattr(getattr(request, "user", None), "roles", set())
+    return {"places": [place for place in PLACES if place.roles & roles]}
+
+
+@role_required(*STAFF)
+def home(request: StaffRequest) -> HttpResponse:
+    places = navigation(request)["places"]
+    if request.user.holds(Role.PIT_BOSS):  # the one role with no obvious first page
+        return render(request, "home.html")
+    return redirect(places[0].url_name)

@@ -1,0 +1,75 @@
+"""The web server, with a Celery worker and schedule as threads of the serving process."""
+
+import multiprocessing
+import os
+import socket
+import time
+from collections.abc import Callable
+from functools import partial
+from threading import Thread
+from wsgiref.types import WSGIApplication
+
+from celery.beat import Service
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from casino.celery import app
+
+REQUEST_THREADS = 4
+
+
+def claim_port(host: str, port: int) -> int:
+    """Raise OSError if the port is taken. Granian would share it with its holder, silently."""
+    with socket.create_server((host, port)) as probe:
+        free: int = probe.getsockname()[1]
+        return free
+
+
+def serve(host: str, port: int, *, with_worker: bool, on_ready: Callable[[], None]) -> None:
+    Thread(target=_when_listening, args=(host, port, on_ready), daemon=True).start()
+    server = Granian(
+        "casino.wsgi",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=REQUEST_THREADS,
+        backpressure=1024,
+        websockets=False,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    server.serve(target_loader=partial(_load_site, with_worker), wrap_loader=False)
+
+
+def start_worker() -> None:
+    worker = app.WorkController(app=app, pool="solo", use_eventloop=False, prefetch_multiplier=0)
+    Thread(target=worker.start, name="worker", daemon=True).start()
+
+
+def _load_site(with_worker: bool) -> WSGIApplication:
+    """Runs in the process that Granian starts to handle requests."""
+    from casino.wsgi import application
+
+    Thread(target=_exit_with_parent, daemon=True).start()
+    if with_worker:
+        start_worker()
+        Thread(target=Service(app).start, name="schedule", daemon=True).start()
+    return application
+
+
+def _exit_with_parent() -> None:
+    # A killed parent can't stop this process, which would otherwise keep the port.
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _when_listening(host: str, port: int, on_ready: Callable[[], None]) -> None:
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.05)
+        else:
+            return on_ready()

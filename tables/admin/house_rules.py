@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Max, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+
+from casino.staff.access import RoleAdmin, require
+from casino.staff.roles import Role
+from tables.admin.rules_form import RulesForm, form_values, side_bet_fields
+from tables.engine.presets import PRESETS
+from tables.engine.rules import SIDE_BET_CATEGORIES, Rules
+from tables.engine.side_bets import side_bet_title
+from tables.engine.wording import GROUPS, describe
+from tables.models import HouseRules, RulesVersion
+from tables.services.house_rules import publish_rules
+
+_SIDE_BET_HELP = "Payouts are odds to 1, and the best one made is paid. Leave all empty for no bet."
+
+
+def _fieldsets() -> list[Any]:
+    side_bet = {"description": _SIDE_BET_HELP, "classes": ["collapse"]}
+    return [
+        (None, {"fields": ["name"]}),
+        *((title, {"fields": list(options)}) for title, options in GROUPS.items()),
+        *(
+            (f"Side bet: {side_bet_title(name)}", {"fields": [*side_bet_fields(name)], **side_bet})
+            for name in SIDE_BET_CATEGORIES
+        ),
+        ("Publish", {"fields": ["reason", "based_on"]}),
+    ]
+
+
+@admin.register(HouseRules)
+class HouseRulesAdmin(RoleAdmin, admin.ModelAdmin[HouseRules]):
+    editors = (Role.PIT_BOSS,)
+    form = RulesForm
+    list_display = ("name", "version", "dealt_at")
+    fieldsets = _fieldsets()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[HouseRules]:
+        rows = super().get_queryset(request).prefetch_related("tables")
+        return rows.annotate(latest=Max("versions__number"))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("name",) if obj else ()
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        title, rules = PRESETS.get(request.GET.get("preset", ""), ("", Rules()))
+        return {"name": title, **form_values(rules)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["presets"] = PRESETS
+        if house_rules := context["original"]:
+            context["versions"] = house_rules.versions.select_related("author").order_by("-number")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: HouseRules, form: Any, change: bool) -> None:
+        author = require(request.user, *self.editors)
+        version = publish_rules(author, obj, form.rules, form.cleaned_data["reason"])
+        if tables := self.dealt_at(obj):
+            effect = f"It takes effect from the next round at {tables}."
+        else:
+            link = reverse("admin:tables_table_changelist")
+            effect = format_html('No table deals it yet: <a href="{}">choose one</a>.', link)
+        self.message_user(request, format_html("Published {}. {}", version, effect))
+
+    @admin.display(ordering="latest")
+    def version(self, house_rules: Any) -> int:
+        return int(house_rules.latest)
+
+    @admin.display(description="tables")
+    def dealt_at(self, house_rules: HouseRules) -> str:
+        return ", ".join(table.name for table in house_rules.tables.all())
+
+
+@admin.register(RulesVersion)
+class RulesVersionAdmin(RoleAdmin, admin.ModelAdmin[RulesVersion]):
+    viewers = (Role.PIT_BOSS, Role.AUDITOR)
+    list_display = ("__str__", "author", "published_at", "reason")
+    list_filter = ("house_rules",)
+    list_select_related = ("house_rules", "author")
+    fields = ("author", "published_at", "reason", "rules")
+
+    @admin.display
+    def rules(self, version: RulesVersion) -> str:
+        return render_to_string("tables/rules.html", {"rules": describe(version.rules)})

@@ -1,0 +1,142 @@
+"""The rule editor's form: one field for each option, built from the engine's own definitions."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+
+from tables.engine.contradictions import contradictions
+from tables.engine.rules import (
+    MAX_ODDS,
+    OPTION_TYPES,
+    SIDE_BET_CATEGORIES,
+    BadRules,
+    Rules,
+    SideBetTerms,
+    lowest_terms,
+)
+from tables.engine.side_bets import category_title
+from tables.engine.wording import AMOUNTS, OPTIONS
+from tables.fields import DollarsField
+from tables.models import HouseRules
+from tables.services.house_rules import latest_version
+
+
+class OddsField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        odds = (super().to_python(value) or "").lower().replace("to", ":").replace("/", ":")
+        try:
+            return odds and lowest_terms(odds)
+        except BadRules:
+            raise forms.ValidationError("Write odds as two whole numbers, such as 3:2.") from None
+
+
+def _option_field(key: str) -> forms.Field:
+    option = OPTIONS[key]
+    words: dict[str, Any] = {"label": option.label, "help_text": option.help}
+    if option.choices:
+        return forms.ChoiceField(choices=option.choices, **words)
+    if key in AMOUNTS:
+        return DollarsField(**words)
+    match msgspec.inspect.type_info(OPTION_TYPES[key]):
+        case msgspec.inspect.IntType(ge=least, le=most):
+            return forms.IntegerField(min_value=least, max_value=most, **words)
+        case msgspec.inspect.UnionType(types=[msgspec.inspect.IntType(ge=least, le=most), _]):
+            return forms.IntegerField(min_value=least, max_value=most, required=False, **words)
+        case msgspec.inspect.BoolType():
+            return forms.BooleanField(required=False, **words)
+    return OddsField(max_length=20, **words)
+
+
+def side_bet_fields(name: str) -> dict[str, forms.Field]:
+    return {
+        f"{name}.min_bet": DollarsField(label="Minimum", required=False),
+        f"{name}.max_bet": DollarsField(label="Maximum", required=False),
+    } | {
+        f"{name}.{category}": forms.IntegerField(
+            label=f"{category_title(category).capitalize()} pays",
+            min_value=1,
+            max_value=MAX_ODDS,
+            required=False,
+        )
+        for category in SIDE_BET_CATEGORIES[name]
+    }
+
+
+def form_values(rules: Rules) -> dict[str, Any]:
+    values = {key: getattr(rules, key) for key in OPTIONS}
+    for name, terms in rules.side_bets.items():
+        parts = {"min_bet": terms.min_bet, "max_bet": terms.max_bet, **terms.pays}
+        values |= {f"{name}.{part}": value for part, value in parts.items()}
+    return values
+
+
+class RulesForm(forms.ModelForm[HouseRules]):
+    reason = forms.CharField(
+        max_length=200,
+        required=False,
+        widget=forms.TextInput(attrs={"class": "vTextField"}),
+        help_text="Kept with this version, beside your name.",
+    )
+    based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    rules: Rules
+
+    class Meta:
+        model = HouseRules
+        fields = ["name"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            current = self.instance.current()
+            self.initial.update(form_values(current.rules), based_on=current.number)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        side_bets = {
+            name: terms for name in SIDE_BET_CATEGORIES if (terms := self._side_bet_terms(name))
+        }
+        self._check_limits("")
+        if self.errors:
+            return
+        self.rules = Rules(**{key: self.cleaned_data[key] for key in OPTIONS}, side_bets=side_bets)
+        for option, advice in contradictions(self.rules):
+            self.add_error(option, advice)
+        if self.instance.pk:
+            self._check_it_is_news()
+
+    def _side_bet_terms(self, name: str) -> SideBetTerms | None:
+        data = self.cleaned_data
+        least, most = data[f"{name}.min_bet"], data[f"{name}.max_bet"]
+        pays = {c: odds for c in SIDE_BET_CATEGORIES[name] if (odds := data[f"{name}.{c}"])}
+        if least and most and pays:
+            self._check_limits(f"{name}.")
+            return SideBetTerms(least, most, pays)
+        if least or most or pays:
+            advice = (
+                "To offer this bet, give both limits and at least one payout. Or empty them all."
+            )
+            self.add_error(f"{name}.min_bet", advice)
+        return None
+
+    def _check_limits(self, prefix: str) -> None:
+        if self.cleaned_data[f"{prefix}min_bet"] > self.cleaned_data[f"{prefix}max_bet"]:
+            self.add_error(f"{prefix}max_bet", "The maximum can't be below the minimum.")
+
+    def _check_it_is_news(self) -> None:
+        latest = latest_version(self.instance)
+        if latest and self.cleaned_data["based_on"] not in (None, latest.number):
+            raise forms.ValidationError(
+                f"{latest.author} published version {latest.number} while you were editing. "
+                "Open these rules again to see it."
+            )
+        if latest and latest.rules == self.rules:
+            raise forms.ValidationError(f"Nothing has changed since version {latest.number}.")
+
+
+RulesForm.declared_fields |= {key: _option_field(key) for key in OPTIONS}
+for _name in SIDE_BET_CATEGORIES:
+    RulesForm.declared_fields |= side_bet_fields(_name)

@@ -1,0 +1,130 @@
+"""Store a file's rounds in a stream of their own, all or none."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from tables.audit.files import audit_rounds
+from tables.engine.events import Bet, Event, Ruling
+from tables.engine.felt import ImpossibleRound
+from tables.history.log_events import RulesPosted
+from tables.history.rounds import Problem, RecordedRound
+from tables.models import Alias, Import, Stream
+from tables.store.appending import Command, append
+from tables.store.commands import PostRules, RecordRound
+
+type Reading = Iterable[RecordedRound | Problem]
+
+
+class Unreadable(Exception):
+    pass
+
+
+class Imported(NamedTuple):
+    rounds: int
+    with_findings: int
+    earlier: Import | None = None  # set when these rounds were there already
+
+
+def import_rounds(
+    file_name: str, read: Callable[[str], Reading], report: Callable[[Problem], object]
+) -> Imported:
+    """Read the file twice: first to find every problem, then to store it, holding locks."""
+    checked = _Fingerprint()
+    rounds = with_findings = problems = 0
+    for result in audit_rounds(checked.over(_with_sound_times(read("Checking")))):
+        if isinstance(result, Problem):
+            problems += 1
+            report(result)
+        else:
+            rounds += 1
+            with_findings += bool(result[1].findings)
+    if problems:
+        raise Unreadable(f"{problems:,} problem{'' if problems == 1 else 's'} in {file_name}")
+    if not rounds:
+        return Imported(0, 0)
+
+    with transaction.atomic():
+        stream, new = Stream.objects.get_or_create(name=f"import/{checked}")
+        if not new:
+            return Imported(rounds, with_findings, stream.source)
+        Import.objects.create(stream=stream, file_name=file_name)
+        stored = _Fingerprint()
+        again = stored.over(_with_sound_times(read("Storing")))
+        with suppress(ImpossibleRound):  # only in a changed file, whose fingerprint then differs
+            append(
+                stream, "system:import", _commands(r for r in again if not isinstance(r, Problem))
+            )
+        if str(stored) != str(checked):
+            raise Unreadable(f"{file_name} changed while it was being read, or is a pipe")
+    return Imported(rounds, with_findings)
+
+
+class _Fingerprint:
+    """A hash of what rounds say, so that the same file saved another way is still the same."""
+
+    def __init__(self) -> None:
+        self._hash = sha256()
+
+    def over(self, reading: Reading) -> Iterator[RecordedRound | Problem]:
+        encode = msgspec.msgpack.Encoder(order="deterministic").encode
+        for item in reading:
+            content = item if isinstance(item, Problem) else replace(item, line=0)
+            self._hash.update(encode(content))
+            yield item
+
+    def __str__(self) -> str:
+        return self._hash.hexdigest()[:24]
+
+
+def _with_sound_times(reading: Reading) -> Iterator[RecordedRound | Problem]:
+    for item in reading:
+        if isinstance(item, RecordedRound) and item.at and not 1900 <= item.at.year <= 2999:
+            yield Problem(item.line, f"round {item.id}: at can't be in the year {item.at.year}")
+        else:
+            yield item
+
+
+def _commands(rounds: Iterable[RecordedRound]) -> Iterator[Command]:
+    alias = lru_cache(maxsize=10_000)(_alias)
+    posted: dict[str, tuple[RulesPosted, int]] = {}
+    position = 0
+    for recorded in rounds:
+        name = recorded.rules_name
+        if name not in posted or posted[name][0].rules != recorded.rules:
+            position += 1
+            posted[name] = RulesPosted(name, recorded.rules), position
+            yield PostRules(f"rules/{recorded.line}", posted[name][0])
+        position += 1
+        nameless = replace(
+            recorded,
+            events=[_nameless(event, alias) for event in recorded.events],
+            dealer=recorded.dealer and alias(Alias.Kind.STAFF, recorded.dealer),
+            at=recorded.at and _in_utc(recorded.at),
+        )
+        yield RecordRound(f"line/{recorded.line}", nameless, posted[name][1])
+
+
+def _nameless(event: Event, alias: Callable[[Alias.Kind, str], str]) -> Event:
+    if type(event) is Bet and event.player is not None:
+        return replace(event, player=alias(Alias.Kind.PLAYER, str(event.player)))
+    if type(event) is Ruling:
+        return replace(event, by=alias(Alias.Kind.STAFF, str(event.by)))
+    return event
+
+
+def _alias(kind: Alias.Kind, label: str) -> str:
+    return Alias.objects.get_or_create(kind=kind, label=label)[0].log_id
+
+
+def _in_utc(at: datetime) -> datetime:
+    """A time with no offset is the casino's own."""
+    return (at if at.tzinfo else timezone.make_aware(at)).astimezone(UTC)

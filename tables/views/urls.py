@@ -1,0 +1,10 @@
+from django.urls import path
+
+from tables.views.replay import replay
+from tables.views.rounds import rounds
+
+app_name = "tables"
+urlpatterns = [
+    path("rounds/", rounds, name="rounds"),
+    path("rounds/<int:stream>/<int:position>/", replay, name="round"),
+]

@@ -1,0 +1,1 @@
+"""Skills, questions, grading and mastery: no Django, no clock, and randomness as an argument."""

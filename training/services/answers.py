@@ -1,0 +1,52 @@
+"""Take an answer down, and queue it for scoring."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from casino.celery import app
+from training.drills.questions import Value
+from training.models import Answer, Missed, Question
+from training.services.drills import NotNow, lock_trainee
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def submit_answer(question: Question, given: Sequence[Value]) -> None:
+    """Only the first answer counts. Sending that same one again is harmless."""
+    drill = question.drill
+    lock_trainee(drill.trainee_id)
+    if first := Answer.objects.filter(pk=question.pk).first():
+        if first.given != list(given):
+            raise NotNow("This question has been answered, and only the first answer counts.")
+        return
+    drill.refresh_from_db(fields=["answered"])
+    if drill.is_over:
+        raise NotNow("Time ran out before that answer arrived.")
+    now = timezone.now()
+    Answer.objects.create(
+        question=question,
+        trainee_id=drill.trainee_id,
+        given=list(given),
+        answered_at=now,
+        millis=max((now - question.issued_at) // timedelta(milliseconds=1), 0),
+    )
+    drill.answered += 1
+    drill.last_answered_at = now
+    drill.save(update_fields=["answered", "last_answered_at"])
+    if question.repeats_id:
+        Missed.objects.filter(pk=question.repeats_id).delete()  # a wrong score puts it back
+    transaction.on_commit(lambda: queue_scoring([question.pk]))
+
+
+def queue_scoring(answer_ids: Iterable[int]) -> None:
+    try:
+        for answer_id in answer_ids:
+            app.send_task("training.tasks.score", [answer_id], ignore_result=True)
+    except Exception as error:
+        # Whatever the broker's trouble, the answer is stored and the sweep will find it.
+        logger.warning("Scoring wasn't queued, and waits for the sweep: %s", error)

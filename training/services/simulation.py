@@ -1,0 +1,73 @@
+"""Simulated practice, for the demo and the benchmarks: real questions, really graded."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+
+from casino.staff.models import User
+from tables.models import Table
+from training.drills.questions import Ask, Solution, Value
+from training.drills.skills import SKILLS
+from training.models import Answer, Drill, Question, Score
+from training.services.drills import fresh_question
+from training.services.learning import learn_from
+from training.services.scoring import mark
+
+
+@transaction.atomic
+def simulate_drill(
+    trainee: User,
+    table: Table,
+    random: Random,
+    *,
+    at: datetime,
+    questions: int,
+    ability: Mapping[str, float],
+) -> None:
+    """`ability` is the chance of a right answer in each skill. The able are also quicker."""
+    version = table.house_rules.current()
+    drill = Drill.objects.create(
+        trainee=trainee,
+        table=table,
+        version=version,
+        mode=Drill.Mode.MIXED,
+        started_at=at,
+        answered=questions,
+    )
+    answers = []
+    for number in range(1, questions + 1):
+        question = fresh_question(drill, number, version, random)
+        chance, (sheet, key) = ability[question.skill], question.exercise
+        given = [solution.value for solution in key]
+        if random.random() > chance:
+            given[0] = _slip(sheet.asks[0], key[0], random)
+        millis = round(SKILLS[question.skill].seconds * (1.7 - chance) * random.uniform(750, 1250))
+        question.issued_at, at = at, at + timedelta(milliseconds=millis)
+        answers.append(
+            Answer(
+                question=question,
+                trainee=trainee,
+                given=given,
+                answered_at=at,
+                millis=millis,
+                scored=True,
+            )
+        )
+    Question.objects.bulk_create(answer.question for answer in answers)
+    Answer.objects.bulk_create(answers)
+    learn_from(drill, Score.objects.bulk_create(mark(answer) for answer in answers))
+
+
+def _slip(ask: Ask, solution: Solution, random: Random) -> Value:
+    right = solution.value
+    if isinstance(right, str):
+        return random.choice([choice for choice in ask.choices if choice != right])
+    if traps := [trap for trap, _ in solution.traps if trap != right and int(trap) >= 0]:
+        return random.choice(traps)
+    if ask.kind == "count":
+        return right + 1
+    return random.choice(
+        [wrong for wrong in (right // 2, right * 2 // 3, right + 500) if wrong != right]
+    )
