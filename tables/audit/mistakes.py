@@ -78,10 +78,17 @@ def name_mistake(
     fits = [mistake for mistake, off in slips(felt, settlement, wager) if off == error]
     if fits:
         return min(fits, key=_LIKELIHOOD.__getitem__)
+    owed = settlement.owed or 0
+    paid = owed + error
+    if len(settlement.wagers) == 1 and not settlement.seat.ruling and not felt.void:
+        # Whatever the amount, the chips went the wrong way.
+        if owed == 0:
+            return Mistake.PUSH_PAID if paid > 0 else Mistake.PUSH_TAKEN
+        if paid * owed < 0:
+            return Mistake.LOSER_PAID if paid > 0 else Mistake.WINNER_TAKEN
     if abs(error) in {felt.rules.smallest_chip, *(chip.cents for chip in chips)}:
         # Taking a chip too many leaves the player short; paying one leaves the player over.
-        taking = (settlement.owed or 0) < 0
-        return Mistake.CHIP_TOO_MANY if (error > 0) != taking else Mistake.CHIP_TOO_FEW
+        return Mistake.CHIP_TOO_MANY if (error > 0) != (owed < 0) else Mistake.CHIP_TOO_FEW
     return Mistake.WRONG_AMOUNT
 
 

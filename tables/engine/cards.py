@@ -21,18 +21,12 @@ class Card(StrEnum):
     (True, 10)
     """
 
-    rank: str
-    suit: str
-    points: int
-
-    _ignore_ = "spelling"
-    for spelling in _SPELLINGS:
-        vars()[spelling] = spelling
+    vars().update({spelling: spelling for spelling in _SPELLINGS})
 
     def __init__(self, spelling: str) -> None:
         self.rank = spelling[0]
         self.suit = spelling[1:]
-        self.points = min(RANKS.index(self.rank) + 1, 10)
+        self.points = min(RANKS.index(spelling[0]) + 1, 10)
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:

@@ -23,5 +23,5 @@ def chip_face(cents: int) -> str:
 
 
 @register.filter
-def chips_under_top(height: int) -> range:
-    return range(min(height, TALLEST_STACK) - 1)
+def times(height: int) -> range:
+    return range(min(height, TALLEST_STACK))

@@ -8,7 +8,6 @@ from tables.engine.felt import Felt
 from tables.engine.live import LiveRound
 from tables.engine.money import dollars
 from tables.engine.moves import half_in_chips
-from tables.engine.reasons import why
 from tables.engine.settlement import settle
 from training.drills import plots
 from training.drills.miscalls import Miscall
@@ -59,7 +58,7 @@ def insurance(setting: Setting) -> Exercise:
     if wager.result != "insurance_wins":
         return _settle_up(setting, live)
     wins = wager.net or 0
-    working = [why(live.felt, wager), *work_wager(live.felt, wager, setting.chips)]
+    working = [work_wager(live.felt, wager, setting.chips)]
     traps = [(wins + off, m.code) for m, off in slips(live.felt, settlement, "insurance")]
     return exercise(
         setting,

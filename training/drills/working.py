@@ -11,10 +11,11 @@ from tables.engine.settlement import Settlement, Wager
 
 
 def work_seat(felt: Felt, settlement: Settlement, chips: Chips) -> list[str]:
-    lines = []
-    for wager in settlement.wagers:
-        lines.append(f"{wager_title(settlement, wager)}: {why(felt, wager)}")
-        lines += work_wager(felt, wager, chips)
+    """A paragraph for each wager, and the net if there are several."""
+    lines = [
+        f"{wager_title(settlement, wager)}: {work_wager(felt, wager, chips)}"
+        for wager in settlement.wagers
+    ]
     if len(settlement.wagers) > 1:
         first, *rest = (wager.net or 0 for wager in settlement.wagers)
         terms = "".join(f" {'−' if net < 0 else '+'} {dollars(abs(net))}" for net in rest)
@@ -22,23 +23,27 @@ def work_seat(felt: Felt, settlement: Settlement, chips: Chips) -> list[str]:
     return lines
 
 
-def work_wager(felt: Felt, wager: Wager, chips: Chips) -> list[str]:
+def work_wager(felt: Felt, wager: Wager, chips: Chips) -> str:
+    return "\n".join((why(felt, wager), *_steps(felt, wager, chips)))
+
+
+def _steps(felt: Felt, wager: Wager, chips: Chips) -> list[str]:
     rules, stake, net = felt.rules, wager.stake, wager.net or 0
     if wager.result == "surrender":
-        lines = by_colour(_on_the_layout(felt, wager, chips), "halves to", Fraction(1, 2))
+        lines = _by_colour(_on_the_layout(felt, wager, chips), "halves to", Fraction(1, 2))
         return [*lines, f"Give back {dollars(stake + net)}, and take {dollars(-net)}."]
     if net <= 0:
         return []
     odds = Fraction(*rules.blackjack_odds) if wager.result == "natural" else Fraction(net, stake)
     if wager.result == "natural" and rules.rounding == "remainder_even_money":
         return [*_by_units(stacks(stake, chips), odds), f"Pay {dollars(net)}."]
-    lines = by_colour(_on_the_layout(felt, wager, chips), "wins", odds)
+    lines = _by_colour(_on_the_layout(felt, wager, chips), "wins", odds)
     if stake * odds != net:
         return [*lines, f"That makes {_exactly(stake * odds)}, which rounds to {dollars(net)}."]
     return [*lines, f"Together, {dollars(net)}."] if len(lines) > 1 else lines
 
 
-def by_colour(cut: list[Stack], verb: str, odds: Fraction) -> list[str]:
+def _by_colour(cut: list[Stack], verb: str, odds: Fraction) -> list[str]:
     return [f"{name_stack(stack)} {verb} {_exactly(stack.cents * odds)}." for stack in cut]
 
 
@@ -55,7 +60,7 @@ def _on_the_layout(felt: Felt, wager: Wager, chips: Chips) -> list[Stack]:
 def _by_units(cut: list[Stack], odds: Fraction) -> Iterator[str]:
     unit = odds.denominator * 100
     whole = [stack for stack in cut if stack.cents % unit == 0]
-    yield from by_colour(whole, "wins", odds)
+    yield from _by_colour(whole, "wins", odds)
     rest = sum(stack.cents for stack in cut if stack not in whole)
     if in_units := rest - rest % unit:
         yield f"{dollars(in_units)} of the rest wins {_exactly(in_units * odds)}."

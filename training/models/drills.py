@@ -123,7 +123,7 @@ class Score(AppendOnly):
     scored_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return mistake_label(self.mistake) if self.mistake else "Right"
+        return mistake_label(self.mistake) if self.mistake else "Correct"
 
     @property
     def correct(self) -> bool:

@@ -7,8 +7,10 @@ from random import Random
 from django.db import transaction
 
 from casino.staff.models import User
+from tables.audit.mistakes import slips
+from tables.audit.replay import replay
 from tables.models import Table
-from training.drills.questions import Ask, Solution, Value
+from training.drills.questions import Value
 from training.drills.skills import SKILLS
 from training.models import Answer, Drill, Question, Score
 from training.services.drills import fresh_question
@@ -39,10 +41,10 @@ def simulate_drill(
     answers = []
     for number in range(1, questions + 1):
         question = fresh_question(drill, number, version, random)
-        chance, (sheet, key) = ability[question.skill], question.exercise
-        given = [solution.value for solution in key]
+        chance = ability[question.skill]
+        given = [solution.value for solution in question.exercise.key]
         if random.random() > chance:
-            given[0] = _slip(sheet.asks[0], key[0], random)
+            given[0] = _slip(question, random)
         millis = round(SKILLS[question.skill].seconds * (1.7 - chance) * random.uniform(750, 1250))
         question.issued_at, at = at, at + timedelta(milliseconds=millis)
         answers.append(
@@ -60,14 +62,14 @@ def simulate_drill(
     learn_from(drill, Score.objects.bulk_create(mark(answer) for answer in answers))
 
 
-def _slip(ask: Ask, solution: Solution, random: Random) -> Value:
-    right = solution.value
+def _slip(question: Question, random: Random) -> Value:
+    """A likely wrong answer to the first ask."""
+    sheet, (solution, *_) = question.exercise
+    ask, right = sheet.asks[0], solution.value
     if isinstance(right, str):
         return random.choice([choice for choice in ask.choices if choice != right])
-    if traps := [trap for trap, _ in solution.traps if trap != right and int(trap) >= 0]:
-        return random.choice(traps)
-    if ask.kind == "count":
-        return right + 1
-    return random.choice(
-        [wrong for wrong in (right // 2, right * 2 // 3, right + 500) if wrong != right]
-    )
+    likely = [trap for trap, _ in solution.traps if trap != right and int(trap) >= 0]
+    if ask.seat:
+        audit = replay(question.version.rules, sheet.events)
+        likely = [right + error for _, error in slips(audit.felt, audit.settlements[-1])]
+    return random.choice(likely or [right + 1])

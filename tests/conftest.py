@@ -1,0 +1,87 @@
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from casino.staff.models import User
+from casino.staff.tokens import issue_token
+from tables.engine.rules import Rules
+from tables.models import HouseRules, Table
+from tables.services.house_rules import publish_rules
+from tables.services.tables import save_table
+from tests.database import lift_guards
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skipped test: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def committed(transactional_db):
+    """Real commits, for other threads and processes to see."""
+    yield
+    lift_guards()  # so that the tables can be flushed, which puts the guards back
+
+
+@pytest.fixture
+def staff(db):
+    def hire(name, *roles):
+        return User.objects.create_user(name, **{f"is_{role}": True for role in roles or [name]})
+
+    return hire
+
+
+@pytest.fixture
+def pit_boss(staff):
+    return staff("pit_boss")
+
+
+@pytest.fixture
+def trainee(staff):
+    return staff("trainee")
+
+
+@pytest.fixture
+def instructor(staff):
+    return staff("instructor")
+
+
+@pytest.fixture
+def open_table(pit_boss):
+    def open_(name, rules=None):
+        house_rules = HouseRules(name=f"Rules for {name}")
+        publish_rules(pit_boss, house_rules, rules or Rules(), "Opening rules")
+        table = Table(name=name, house_rules=house_rules)
+        save_table(pit_boss, table)
+        return table
+
+    return open_
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table("BJ-01")
+
+
+@pytest.fixture
+def signed_in(db):
+    def sign_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def api(db):
+    return lambda user: Client(headers={"Authorization": f"Bearer {issue_token(user)}"})

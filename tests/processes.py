@@ -1,0 +1,106 @@
+"""The product's commands and servers, as real processes on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+CELERY = [sys.executable, "-m", "celery", "-A", "casino"]
+
+
+def environment(**variables):
+    inherited = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
+    kept = {name: value for name, value in os.environ.items() if name not in inherited}
+    return kept | {name: str(value) for name, value in variables.items()}
+
+
+def manage(*arguments, **variables):
+    command = [*MANAGE, *map(str, arguments)]
+    env = environment(**variables)
+    return subprocess.run(
+        command, env=env, capture_output=True, text=True, timeout=300, check=False
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.02)
+    return result
+
+
+class Process:
+    """Runs in a group of its own, so that its children die with it."""
+
+    def __init__(self, command, ready, **variables):
+        self.command, self.ready, self.env = command, ready, environment(**variables)
+
+    def __enter__(self):
+        self.log = NamedTemporaryFile("a")
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+        self.log.close()
+
+    @property
+    def output(self):
+        return Path(self.log.name).read_text()
+
+    def start(self):
+        before = self.output.count(self.ready)
+        self.popen = subprocess.Popen(
+            self.command, env=self.env, cwd=ROOT, stdout=self.log, stderr=self.log, process_group=0
+        )
+        try:
+            wait_until(lambda: self.output.count(self.ready) > before or self.popen.poll())
+            assert self.popen.poll() is None, self.output
+        except AssertionError:
+            self.kill()
+            raise
+
+    def signal(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.popen.pid, number)
+
+    def kill(self):
+        self.signal(signal.SIGKILL)
+        self.popen.wait()
+
+
+def site(*options, **variables):
+    port = free_port()
+    process = Process([*MANAGE, "serve", "--port", str(port), *options], "Ctrl-C", **variables)
+    process.url = f"http://127.0.0.1:{port}"
+    return process
+
+
+def redis():
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    process = Process(command, "Ready to accept connections")
+    process.url = f"redis://127.0.0.1:{port}/0"
+    return process
+
+
+def worker(**variables):
+    return Process([*CELERY, "worker", "-c", "2", "-l", "info"], "ready.", **variables)
+
+
+def schedule(**variables):
+    return Process([*CELERY, "beat", "-l", "info"], "beat: Starting", **variables)
