@@ -128,9 +128,9 @@ if env.bool("PITBOOK_HTTPS", False):
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["casino.staff.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["casino.staff.access.HasRole"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "EXCEPTION_HANDLER": "casino.api_errors.error_response",
+    "EXCEPTION_HANDLER": "casino.api.error_response",
 }
 
 LOGGING = {

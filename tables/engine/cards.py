@@ -24,9 +24,8 @@ class Card(StrEnum):
     vars().update({spelling: spelling for spelling in _SPELLINGS})
 
     def __init__(self, spelling: str) -> None:
-        self.rank = spelling[0]
-        self.suit = spelling[1:]
-        self.points = min(RANKS.index(spelling[0]) + 1, 10)
+        self.rank, self.suit = spelling[0], spelling[1:]
+        self.points = min(RANKS.index(self.rank) + 1, 10)
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
@@ -51,8 +50,8 @@ class Card(StrEnum):
 
     @property
     def spoken(self) -> str:
-        rank = _RANK_NAMES.get(self.rank, self.rank)
-        return f"{rank} of {_SUIT_NAMES[self.suit]}" if self.suit else rank
+        name = _RANK_NAMES.get(self.rank, self.rank)
+        return f"{name} of {_SUIT_NAMES[self.suit]}" if self.suit else name
 
 
 DECK = tuple(card for card in Card if card.suit)

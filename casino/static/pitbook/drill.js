@@ -25,12 +25,13 @@ class AnswerForm {
   chosen(ask = this.ask) { return ask.querySelector(":checked"); }
 
   stepButton(ask, at) {
+    const bySeat = this.asks.every((each) => each.dataset.seat);
+    const label = ask.querySelector("legend").textContent;
     const button = Object.assign(document.createElement("button"), {
       type: "button",
-      textContent: ask.dataset.seat || at + 1,
-      ariaLabel: ask.querySelector("legend").textContent,
+      textContent: bySeat ? ask.dataset.seat : at + 1,
+      ariaLabel: bySeat ? label : `${at + 1}: ${label}`,
     });
-    if (ask.dataset.seat && !this.asks.every((each) => each.dataset.seat)) button.textContent = at + 1;
     button.addEventListener("click", () => this.show(at));
     return button;
   }

@@ -1,9 +1,11 @@
-"""One shape for every error that the API returns."""
+"""What every API call shares: how a body is read, and one shape for errors."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from rest_framework.exceptions import APIException, ErrorDetail
+from django.core.exceptions import RequestDataTooBig
+from rest_framework.exceptions import APIException, ErrorDetail, ParseError
+from rest_framework.parsers import JSONParser
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -13,7 +15,23 @@ class Conflict(APIException):
     default_code = "conflict"
 
 
+class TooLarge(APIException):
+    status_code = 413
+    default_code = "too_large"
+    default_detail = "A request's body may be 2.5 MB at most."
+
+
+class Parser(JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except RecursionError:
+            raise ParseError("JSON parse error - nested too deeply") from None
+
+
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig):
+        error = TooLarge()
     response = exception_handler(error, context)
     if response is not None:
         faults = list(_faults(response.data, ""))
