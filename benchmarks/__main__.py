@@ -1,0 +1,31 @@
+"""Run the benchmarks. docs/performance.md has the method and the current figures."""
+
+import os
+from argparse import ArgumentParser
+from importlib import import_module
+
+import django
+from django.test.utils import setup_databases, teardown_databases
+
+BENCHMARKS = ("audit", "rounds", "verdicts", "school")
+
+
+def main():
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", choices=BENCHMARKS, help="default: all")
+    names = parser.parse_args().names or BENCHMARKS
+
+    # As the tests do: a scratch data folder, and a scratch database beside DATABASE_URL's.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    for name in names:
+        benchmark = import_module(f"benchmarks.{name}")
+        print(f"\n## {benchmark.__doc__}", flush=True)
+        databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
+        try:
+            benchmark.run()
+        finally:
+            teardown_databases(databases, verbosity=0)
+
+
+main()
