@@ -83,7 +83,7 @@ def run():
             "edit the class": f"{class_page}edit/",
             "assignment": test.get_absolute_url(),
             "a trainee's progress": trainee,
-            "their wrong answers in a skill, last page": f"{trainee}?wrong=1&skill=doubles&page=999",
+            "their wrong doubles, last page": f"{trainee}?wrong=1&skill=doubles&page=999",
             "a drill": others[-1].drills.earliest("pk").get_absolute_url(),
             "an answer replayed": question.get_absolute_url(),
             "dealers' passes": "/certification/",

@@ -1,6 +1,7 @@
 """From answer to verdict"""
 
 import random
+import re
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -28,8 +29,9 @@ def poll(client, path):
 def by_page(client):
     """Yields with a question open, and again once its verdict is on the page."""
     start = {"table": "BJ-01", "drill": random.choice(PAYOUT_SKILLS)}
+    page = client.post("/practice/start/", data=start, follow_redirects=True)
     while True:
-        path = client.post("/practice/start/", data=start, follow_redirects=True).url.path
+        path = page.url.path
         yield
         page = client.post(path, data={"choice0": "pay", "value0": "15"}, follow_redirects=True)
         if "data-poll" in page.text:
@@ -37,6 +39,8 @@ def by_page(client):
             page = client.get(path)
         assert 'id="verdict"' in page.text
         yield
+        go_on = re.search(r"/practice/drills/\d+/next/", page.text)[0]
+        page = client.post(go_on, follow_redirects=True)
 
 
 def by_api(client):

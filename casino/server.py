@@ -16,7 +16,7 @@ from granian.log import LogLevels
 
 from casino.celery import app
 
-REQUEST_THREADS = 4
+REQUEST_THREADS = 8
 
 
 def claim_port(host: str, port: int) -> int:

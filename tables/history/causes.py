@@ -13,8 +13,8 @@ _EVENT_PATH = re.compile(r"(?:\.events\[(?P<index>\d+)\])?(?:\.(?P<key>\w+))?")
 _EXPECTED = {
     "card": "a card is a rank (A 2-9 T J Q K) and an optional suit (c d h s)",
     "cents": f"amounts are whole cents up to {dollars(MAX_CENTS)}, and a stake is at least 1 cent",
-    "seat": f"seats are numbered 1 to {MAX_SEATS}",
-    "hand": "hands are numbered from 1",
+    "seat": f"write a whole number from 1 to {MAX_SEATS}",
+    "hand": "write a whole number from 1 up",
     "at": "write a time such as 2026-11-02T18:00:50Z",
     "events": f"a round is a list of at most {MAX_EVENTS:,} events",
     "type": "that type is unknown",

@@ -70,6 +70,8 @@ def read_round_file(
                     return
                 if line.strip():
                     yield Problem(number, cause_of(error, line))
+        if not number:
+            yield Problem(None, "the file is empty")
     except (OSError, EOFError, zlib.error) as error:
         yield Problem(number + 1, f"the file can't be read from here on: {error}")
 

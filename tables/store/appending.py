@@ -10,6 +10,7 @@ from django.utils import timezone
 from tables.history.log_events import LogEvent, decode_events, encode_events
 from tables.ledger.chain import Chain, Sealed, unseal
 from tables.models import Record, Stream
+from tables.store.bulk import insert_rows
 from tables.store.projection import Projection
 
 BATCH = 500
@@ -53,7 +54,7 @@ def append(stream: Stream, actor: str, commands: Iterable[Command]) -> int:
             record = known[command.id] = chain.seal(now, actor, command.id, encode_events(events))
             state.take(record.position, now, events)
             new.append(record)
-        Record.objects.bulk_create(Record(stream_id=stream.pk, **r._asdict()) for r in new)
+        insert_rows(Record, [{"stream_id": stream.pk, **record._asdict()} for record in new])
         state.save()
     return chain.position - start
 

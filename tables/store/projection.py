@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 
+from django.db import connection
 from django.db.models import Max
 
 from tables.audit.logged import LoggedRound
@@ -12,6 +13,7 @@ from tables.audit.shoes import CardCount, new_count
 from tables.engine.rules import Rules
 from tables.history.log_events import LogEvent, RulesPosted
 from tables.models import Posting, Round, RoundFinding, ShoeCount, Stream
+from tables.store.bulk import insert_rows
 from tables.store.reading import read_rules
 
 READ_MODELS = (Posting, Round, RoundFinding, ShoeCount)
@@ -22,10 +24,11 @@ class Projection:
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
+        self._adapt_time = connection.ops.adapt_datetimefield_value
         self._posted: dict[int, RulesPosted] = {}
         self._shoes: dict[tuple[str, str], CardCount] = {}
         self._postings: list[Posting] = []
-        self._rounds: list[Round] = []
+        self._rounds: list[dict[str, object]] = []
         self._findings: list[RoundFinding] = []
 
     @cached_property
@@ -49,7 +52,7 @@ class Projection:
 
     def save(self) -> None:
         Posting.objects.bulk_create(self._postings)
-        Round.objects.bulk_create(self._rounds)
+        insert_rows(Round, self._rounds)
         RoundFinding.objects.bulk_create(self._findings)
         ShoeCount.objects.bulk_create(
             [
@@ -70,20 +73,20 @@ class Projection:
         replay = logged.audit(self.rules_at(started.rules), shoe)
         seats = replay.felt.seats.values()
         self._rounds.append(
-            Round(
-                stream_id=self.stream.pk,
-                position=position,
-                name=started.id,
-                table=table,
-                dealer=started.dealer or "",
-                at=started.at or stored_at,
-                timed=started.at is not None,
-                seats=len(seats),
-                bets=sum(seat.bet for seat in seats),
-                owed=_sum_if_known(settlement.owed for settlement in replay.settlements),
-                paid=_sum_if_known(total_paid(seat) for seat in seats),
-                findings=" ".join(dict.fromkeys(finding.code for finding in replay.findings)),
-            )
+            {
+                "stream_id": self.stream.pk,
+                "position": position,
+                "name": started.id,
+                "table": table,
+                "dealer": started.dealer or "",
+                "at": self._adapt_time(started.at or stored_at),
+                "timed": started.at is not None,
+                "seats": len(seats),
+                "bets": sum(seat.bet for seat in seats),
+                "owed": _sum_if_known([settlement.owed for settlement in replay.settlements]),
+                "paid": _sum_if_known([total_paid(seat) for seat in seats]),
+                "findings": " ".join(dict.fromkeys(finding.code for finding in replay.findings)),
+            }
         )
         self._findings += [
             RoundFinding(
@@ -102,8 +105,9 @@ class Projection:
 
     def _shoe(self, table: str, shoe: str) -> CardCount:
         if (table, shoe) not in self._shoes:
-            saved = ShoeCount.objects.filter(pk=(self.stream.pk, table, shoe)).first()
-            self._shoes[table, shoe] = bytearray(saved.cards) if saved else new_count()
+            saved = ShoeCount.objects.filter(stream_id=self.stream.pk, table=table, shoe=shoe)
+            counts = map(bytearray, saved.values_list("cards", flat=True))
+            self._shoes[table, shoe] = next(counts, new_count())
         return self._shoes[table, shoe]
 
 

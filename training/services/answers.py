@@ -1,6 +1,7 @@
 """Take an answer down, and queue it for scoring."""
 
 import logging
+import time
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from casino.celery import app
 from training.drills.questions import Value
-from training.models import Answer, Missed, Question
+from training.models import Answer, Missed, Question, Score
 from training.services.drills import NotNow, lock_trainee
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,14 @@ def submit_answer(question: Question, given: Sequence[Value]) -> None:
     if question.repeats_id:
         Missed.objects.filter(pk=question.repeats_id).delete()  # a wrong score puts it back
     transaction.on_commit(lambda: queue_scoring([question.pk]))
+
+
+def await_score(question: Question) -> None:
+    """Give the worker a moment. It is usually enough to spare the page asking again."""
+    for pause in (0.008, 0.008, 0.012, 0.016, 0.02):
+        time.sleep(pause)
+        if Score.objects.filter(pk=question.pk).exists():
+            return
 
 
 def queue_scoring(answer_ids: Iterable[int]) -> None:

@@ -16,7 +16,7 @@ from tables.views.felt import draw_felt
 from training.drills.grading import cost, spell
 from training.drills.miscalls import mistake_label
 from training.models import Question, Score
-from training.services.answers import submit_answer
+from training.services.answers import await_score, submit_answer
 from training.services.drills import LEARNER_ROLES, NotNow
 from training.services.reports import disclosed_score, questions_open_to
 from training.views.answer_form import AnswerForm
@@ -46,8 +46,10 @@ def question(request: StaffRequest, pk: int) -> HttpResponse:
             submit_answer(question, form.given())
         except NotNow as refusal:
             messages.warning(request, str(refusal))
-        # Against the clock, verdicts wait for the end.
-        return on_to_next_question(request, drill) if drill.deadline else redirect(question)
+        if drill.deadline:  # against the clock, verdicts wait for the end
+            return on_to_next_question(request, drill)
+        await_score(question)
+        return redirect(question)
 
     answered = hasattr(question, "answer")
     if not answered and drill.is_over:

@@ -10,15 +10,6 @@ from tests.notation import NATURAL, RULES_LINE, round_line
 from tests.processes import DATA, ROOT, manage
 
 
-@pytest.fixture
-def file_of(tmp_path):
-    def write(*lines):
-        (path := tmp_path / "rounds.jsonl").write_text("\n".join(lines))
-        return path
-
-    return write
-
-
 def essentials(line):
     audited = json.loads(line)
     seats = [(seat["seat"], seat["owed"]) for seat in audited["seats"]]

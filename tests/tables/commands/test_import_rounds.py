@@ -18,15 +18,6 @@ def run(path, errors=None):
     return call_command("import_rounds", path, stdout=StringIO(), stderr=errors)
 
 
-@pytest.fixture
-def file_of(tmp_path):
-    def write(*lines):
-        (path := tmp_path / "rounds.jsonl").write_text("\n".join(lines))
-        return path
-
-    return write
-
-
 def test_the_same_rounds_twice_add_nothing_however_they_are_saved(tmp_path):
     assert run(DATA / "outside.jsonl.gz") == "Imported 86 rounds, 3 with findings."
     records = Record.objects.count()

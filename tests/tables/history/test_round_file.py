@@ -84,8 +84,9 @@ def test_given_rules_serve_only_rounds_whose_rules_are_not_in_the_file():
         (CLEAN.encode("utf-16"), "a.jsonl", "not UTF-8"),
         (CLEAN, "a.jsonl.gz", "Not a gzipped file"),
         (gzip.compress(CLEAN.encode())[:20], "a.jsonl.gz", "can't be read from here on"),
+        ("", "a.jsonl", "the file is empty"),
     ],
-    ids=["long", "utf-16", "plain", "cut"],
+    ids=["long", "utf-16", "plain", "cut", "empty"],
 )
 def test_some_faults_end_the_reading(content, name, cause):
     [problem] = read(content, name)
