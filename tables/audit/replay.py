@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.audit.mispays import mispays
 from tables.audit.shoes import CardCount, impossible_card
@@ -33,9 +34,8 @@ def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None)
     try:
         for number, event in enumerate(events, 1):
             judge, apply = _STEPS[type(event)]
-            for finding in judge(felt, event):
-                finding.event = number
-                findings.append(finding)
+            if objections := judge(felt, event):
+                findings += [replace(finding, event=number) for finding in objections]
             apply(felt, event)
     except ImpossibleRound as error:
         raise ImpossibleRound(f"event {number} can't have happened: {error}") from None

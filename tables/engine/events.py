@@ -10,11 +10,12 @@ from tables.engine.rules import MAX_SEATS, Stake
 
 MAX_EVENTS = 2000
 """Per round. Seven seats of eight long hands come to about half of it."""
+CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"
 
 type SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 type HandNumber = Annotated[int, Meta(ge=1)]
 type Net = Annotated[int, Meta(ge=-MAX_CENTS, le=MAX_CENTS)]
-type Name = Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00-\x1f\x7f-\x9f]*\Z")]
+type Name = Annotated[str, Meta(max_length=200, pattern=rf"\A[^{CONTROL_CHARACTERS}]*\Z")]
 type Label = Name | Annotated[int, Meta(ge=0, le=2**63 - 1)]
 type Reason = Annotated[str, Meta(max_length=2000)]
 

@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -12,7 +13,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from tables.engine.events import MAX_EVENTS, Event, Label
+from tables.engine.events import CONTROL_CHARACTERS, MAX_EVENTS, Event
 from tables.engine.rules import BadRules, Rules, parse_rules
 from tables.history.causes import cause_of
 from tables.history.rounds import Problem, RecordedRound
@@ -20,17 +21,22 @@ from tables.history.rounds import Problem, RecordedRound
 MAX_LINE_BYTES = 1024 * 1024
 MAX_RULE_NAMES = 200_000
 
+type _Label = Annotated[str, Meta(max_length=200)] | Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+# One search of a round's labels together is a tenth of an audit quicker than a pattern on each.
+_find_control = re.compile(f"[{CONTROL_CHARACTERS}]").search
+
 
 class _RulesLine(Struct, tag="rules", tag_field="type"):
-    name: Label
+    name: _Label
 
 
 class _RoundLine(Struct, tag="round", tag_field="type", kw_only=True, omit_defaults=True, gc=False):
-    id: Label
-    table: Label | None = None
-    rules: Label | None = None
-    dealer: Label | None = None
-    shoe: Label | None = None
+    id: _Label
+    table: _Label | None = None
+    rules: _Label | None = None
+    dealer: _Label | None = None
+    shoe: _Label | None = None
     at: datetime | None = None
     events: Annotated[list[Event], Meta(max_length=MAX_EVENTS)]
 
@@ -110,15 +116,18 @@ def _shared_rules(options: bytes) -> Rules:
 
 def _round(
     record: _RoundLine, line: int, defined: dict[str, Rules | int], fallback: Rules | None
-) -> RecordedRound:
+) -> RecordedRound | Problem:
+    table, dealer, shoe = record.table, record.dealer, record.shoe
+    if _find_control(f"{record.id}{table}{dealer}{shoe}"):
+        return Problem(line, "the round's id, table, dealer or shoe holds a control character")
     name = "" if record.rules is None else str(record.rules)
     rules = defined.get(name, fallback)
     if rules is None:
         cause = f"no earlier line defines the rules {name!r}" if name else "it names no rules"
-        raise BadRules(f"round {record.id}: {cause}; add a rules record, or pass --rules")
+        return Problem(line, f"round {record.id}: {cause}; add a rules record, or pass --rules")
     if isinstance(rules, int):
-        raise BadRules(f"round {record.id}: its rules {name!r} on line {rules} couldn't be read")
-    table, dealer, shoe = record.table, record.dealer, record.shoe
+        cause = f"its rules {name!r} on line {rules} couldn't be read"
+        return Problem(line, f"round {record.id}: {cause}")
     return RecordedRound(
         str(record.id),
         rules,
