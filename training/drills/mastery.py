@@ -42,10 +42,10 @@ def counted_millis(skill: str, millis: int) -> int:
 
 def need(skill: str, standing: Standing) -> float:
     """Never zero, so that a mastered skill still comes round."""
-    if not standing.answered:
-        return 2.0
+    unproven = 1 - min(standing.answered / MEMORY, 1)  # one right answer shows little
+    inaccuracy = 1 - standing.accuracy if standing.answered else 0
     slowness = standing.millis / (SKILLS[skill].seconds * 1000) - 1
-    return 0.2 + 4 * (1 - standing.accuracy) + min(max(slowness, 0), 1.5)
+    return 0.25 + 1.5 * unproven + 4 * inaccuracy + min(max(slowness, 0), 1.5)
 
 
 def weakest(skills: Sequence[str], standings: Mapping[str, Standing], random: Random) -> str:

@@ -4,7 +4,7 @@ from random import Random
 from tables.engine.chips import STANDARD_CHIPS
 from tables.engine.rules import Rules
 from tests.notation import audit
-from training.drills.mastery import Standing, weakest
+from training.drills.mastery import Standing, need, weakest
 from training.drills.procedure import procedure_of
 from training.drills.working import work_seat
 
@@ -57,6 +57,10 @@ def test_inaccurate_and_slow_skills_come_first_but_none_is_dropped():
     random = Random(1)
     served = Counter(weakest(list(standings), standings, random) for _ in range(2000))
     assert served["naturals"] > served["doubles"] > 5 * served["splits"] > 0
+
+
+def test_one_right_answer_is_not_mastery():
+    assert need("naturals", Standing(1, 1, 8000)) > 4 * need("naturals", Standing(20, 1, 8000))
 
 
 def test_only_dealing_and_paying_make_a_new_procedure():
