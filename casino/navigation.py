@@ -60,6 +60,12 @@ PLACES = (
         {Role.PIT_BOSS},
     ),
     Place(
+        "Published rules",
+        "admin:tables_rulesversion_changelist",
+        "Every version of every game, with who published it and why.",
+        {Role.AUDITOR},
+    ),
+    Place(
         "Imported names",
         "admin:tables_alias_changelist",
         "Link a dealer named in an import to a member of staff.",
@@ -71,6 +77,13 @@ PLACES = (
         "Add people, and grant their roles.",
         {Role.ADMINISTRATOR},
     ),
+    Place(
+        "Devices",
+        "admin:tables_device_changelist",
+        "Add or retire a table's card reader.",
+        {Role.ADMINISTRATOR},
+    ),
+    Place("API tokens", "admin:staff_token_changelist", "Revoke a token.", {Role.ADMINISTRATOR}),
 )
 
 

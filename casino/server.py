@@ -54,7 +54,8 @@ def _load_site(with_worker: bool) -> WSGIApplication:
     Thread(target=_exit_with_parent, daemon=True).start()
     if with_worker:
         start_worker()
-        Thread(target=Service(app).start, name="schedule", daemon=True).start()
+        schedule = Service(app, scheduler_cls=app.conf.beat_scheduler)
+        Thread(target=schedule.start, name="schedule", daemon=True).start()
     return application
 
 

@@ -128,9 +128,10 @@ if env.bool("PITBOOK_HTTPS", False):
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["casino.staff.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["casino.staff.access.HasRole"],
-    "DEFAULT_PARSER_CLASSES": ["casino.api.Parser"],
+    "DEFAULT_PARSER_CLASSES": ["casino.api.parsing.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "EXCEPTION_HANDLER": "casino.api.error_response",
+    "UNICODE_JSON": False,  # an error may echo text that isn't valid Unicode
+    "EXCEPTION_HANDLER": "casino.api.errors.error_response",
 }
 
 LOGGING = {
@@ -139,4 +140,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},  # a refusal is no cause for a traceback
 }

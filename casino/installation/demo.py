@@ -23,7 +23,7 @@ from tables.simulator.floor import Dealer, simulate_table
 from training.drills.skills import SKILLS
 from training.models import Assignment, SchoolClass
 from training.services.school import set_work
-from training.services.simulation import simulate_drill
+from training.services.simulation import simulate_drill, simulate_pass
 
 SIGN_INS = {
     "pitboss": Role.PIT_BOSS,
@@ -68,6 +68,7 @@ def fill_demo() -> None:
     random = Random(21)
     _fill_floor(random)
     _fill_school(random)
+    _test_the_dealers()
 
 
 def _fill_floor(random: Random) -> None:
@@ -111,6 +112,15 @@ def _fill_school(random: Random) -> None:
     today = timezone.localdate()
     set_work(instructor, work(skill="naturals", due=today + timedelta(days=3)))
     set_work(instructor, work(minutes=10, pass_mark=80, due=today + timedelta(days=7)))
+
+
+def _test_the_dealers() -> None:
+    dealers = User.objects.filter(username__in=MISTAKE_RATES)
+    test = Assignment(table=Table.objects.get(name="BJ-01"), minutes=15, pass_mark=90)
+    test.due = timezone.localdate() + timedelta(days=7)
+    set_work(User.objects.get(username="pitboss"), test, dealers)
+    for dealer in dealers.filter(username__in=["dealer-2", "dealer-4"]):
+        simulate_pass(dealer, test)
 
 
 def demo_password() -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.options import IS_POPUP_VAR
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -68,6 +69,18 @@ class HouseRulesAdmin(RoleAdmin, admin.ModelAdmin[HouseRules]):
             link = reverse("admin:tables_table_changelist")
             effect = format_html('No table deals it yet: <a href="{}">choose one</a>.', link)
         self.message_user(request, format_html("Published {}. {}", version, effect))
+
+    def response_add(
+        self, request: HttpRequest, obj: HouseRules, post_url_continue: Any = None
+    ) -> HttpResponse:
+        if IS_POPUP_VAR in request.POST:
+            return super().response_add(request, obj, post_url_continue)
+        return self.response_post_save_add(request, obj)  # `save_model` has had its say
+
+    def response_change(self, request: HttpRequest, obj: HouseRules) -> HttpResponse:
+        if IS_POPUP_VAR in request.POST:
+            return super().response_change(request, obj)
+        return self.response_post_save_change(request, obj)
 
     @admin.display(ordering="latest")
     def version(self, house_rules: Any) -> int:

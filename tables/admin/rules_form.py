@@ -99,13 +99,12 @@ class RulesForm(forms.ModelForm[HouseRules]):
         side_bets = {
             name: terms for name in SIDE_BET_CATEGORIES if (terms := self._side_bet_terms(name))
         }
-        self._check_limits("")
-        if self.errors:
-            return
-        self.rules = Rules(**{key: self.cleaned_data[key] for key in OPTIONS}, side_bets=side_bets)
+        options = {key: self.cleaned_data[key] for key in OPTIONS}
+        options["max_bet"] = self._maximum("")
+        self.rules = Rules(**options, side_bets=side_bets)
         for option, advice in contradictions(self.rules):
             self.add_error(option, advice)
-        if self.instance.pk:
+        if self.instance.pk and not self.errors:
             self._check_it_is_news()
 
     def _side_bet_terms(self, name: str) -> SideBetTerms | None:
@@ -113,8 +112,7 @@ class RulesForm(forms.ModelForm[HouseRules]):
         least, most = data[f"{name}.min_bet"], data[f"{name}.max_bet"]
         pays = {c: odds for c in SIDE_BET_CATEGORIES[name] if (odds := data[f"{name}.{c}"])}
         if least and most and pays:
-            self._check_limits(f"{name}.")
-            return SideBetTerms(least, most, pays)
+            return SideBetTerms(least, self._maximum(f"{name}."), pays)
         if least or most or pays:
             advice = (
                 "To offer this bet, give both limits and at least one payout. Or empty them all."
@@ -122,9 +120,12 @@ class RulesForm(forms.ModelForm[HouseRules]):
             self.add_error(f"{name}.min_bet", advice)
         return None
 
-    def _check_limits(self, prefix: str) -> None:
-        if self.cleaned_data[f"{prefix}min_bet"] > self.cleaned_data[f"{prefix}max_bet"]:
+    def _maximum(self, prefix: str) -> int:
+        """A usable maximum even if it is at fault, so that other faults are shown with it."""
+        least, most = self.cleaned_data[f"{prefix}min_bet"], self.cleaned_data[f"{prefix}max_bet"]
+        if least > most:
             self.add_error(f"{prefix}max_bet", "The maximum can't be below the minimum.")
+        return int(max(least, most))
 
     def _check_it_is_news(self) -> None:
         latest = latest_version(self.instance)

@@ -3,18 +3,31 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from casino.staff.access import RoleAdmin, require
 from casino.staff.models import User
 from casino.staff.roles import Role
+from tables.engine.money import dollars
 from tables.models import Device, Table
 from tables.services.tables import add_device, save_table
+
+
+class TableForm(forms.ModelForm[Table]):
+    def clean(self) -> None:
+        super().clean()
+        house_rules, chip_set = (self.cleaned_data.get(key) for key in ("house_rules", "chip_set"))
+        if house_rules and chip_set:
+            least = house_rules.current().rules.min_bet
+            if min(chip_set.chips()).cents > least:
+                self.add_error("chip_set", f"These chips can't make the {dollars(least)} minimum.")
 
 
 @admin.register(Table)
 class TableAdmin(RoleAdmin, admin.ModelAdmin[Table]):
     editors = (Role.PIT_BOSS,)
+    form = TableForm
     list_display = ("name", "house_rules", "in_use")
     list_filter = ("in_use", "house_rules")
     list_select_related = ("house_rules",)
@@ -52,7 +65,8 @@ class DeviceForm(forms.ModelForm[Device]):
 class DeviceAdmin(RoleAdmin, admin.ModelAdmin[Device]):
     editors = (Role.ADMINISTRATOR,)
     form = DeviceForm
-    list_display = ("__str__", "table")
+    list_display = ("__str__", "table", "account__is_active")
+    actions = ("retire",)
     list_select_related = ("account", "table")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -63,3 +77,7 @@ class DeviceAdmin(RoleAdmin, admin.ModelAdmin[Device]):
 
     def save_model(self, request: HttpRequest, obj: Device, form: Any, change: bool) -> None:
         add_device(obj, form.cleaned_data["name"])
+
+    @admin.action(description="Retire the selected devices", permissions=["add"])
+    def retire(self, request: HttpRequest, devices: QuerySet[Device]) -> None:
+        User.objects.filter(device__in=devices).update(is_active=False)

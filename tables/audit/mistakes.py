@@ -4,6 +4,7 @@ Each wager lists what a dealer would have paid after each common slip. A payout 
 exactly one of those amounts gets that name; the likeliest slip wins when several fit.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from typing import get_args
@@ -34,6 +35,8 @@ class Mistake(Enum):
         "Double for less settled in full",
         "double for less was settled as a full double",
     )
+    LOSER_NOT_TAKEN = "Loser not taken", "losing bet wasn't taken"
+    WINNER_NOT_PAID = "Winner not paid", "winning bet wasn't paid"
     PUSH_PAID = "Push paid", "push was paid"
     PUSH_TAKEN = "Push taken", "push was taken"
     SURRENDER_TAKEN_IN_FULL = "Surrender taken in full", "surrender was taken in full"
@@ -46,8 +49,6 @@ class Mistake(Enum):
     STAKE_COUNTED_AS_WINNINGS = "Stake counted as winnings", "stake was counted as winnings"
     LOSER_PAID = "Loser paid", "losing bet was paid"
     WINNER_TAKEN = "Winner taken", "winning bet was taken"
-    LOSER_NOT_TAKEN = "Loser not taken", "losing bet wasn't taken"
-    WINNER_NOT_PAID = "Winner not paid", "winning bet wasn't paid"
     CHIP_TOO_MANY = "A chip too many", "payout was off by a chip"
     CHIP_TOO_FEW = "A chip too few", "payout was off by a chip"
     WRONG_AMOUNT = "Wrong amount", "payout was wrong"
@@ -78,17 +79,20 @@ def name_mistake(
     fits = [mistake for mistake, off in slips(felt, settlement, wager) if off == error]
     if fits:
         return min(fits, key=_LIKELIHOOD.__getitem__)
-    owed = settlement.owed or 0
+    owed = settlement.owed_by_wager().get(wager, 0) if wager else settlement.owed or 0
     paid = owed + error
-    if len(settlement.wagers) == 1 and not settlement.seat.ruling and not felt.void:
-        # Whatever the amount, the chips went the wrong way.
-        if owed == 0:
-            return Mistake.PUSH_PAID if paid > 0 else Mistake.PUSH_TAKEN
-        if paid * owed < 0:
-            return Mistake.LOSER_PAID if paid > 0 else Mistake.WINNER_TAKEN
-    if abs(error) in {felt.rules.smallest_chip, *(chip.cents for chip in chips)}:
-        # Taking a chip too many leaves the player short; paying one leaves the player over.
-        return Mistake.CHIP_TOO_MANY if (error > 0) != (owed < 0) else Mistake.CHIP_TOO_FEW
+    if settlement.seat.ruling or felt.void:
+        return Mistake.WRONG_AMOUNT
+    # Whatever the amount, the chips may have gone the wrong way.
+    if owed == 0:
+        return Mistake.PUSH_PAID if paid > 0 else Mistake.PUSH_TAKEN
+    if paid == 0:
+        return Mistake.WINNER_NOT_PAID if owed > 0 else Mistake.LOSER_NOT_TAKEN
+    if paid * owed < 0:
+        return Mistake.LOSER_PAID if paid > 0 else Mistake.WINNER_TAKEN
+    one_chip = abs(error) in {felt.rules.smallest_chip, *(chip.cents for chip in chips)}
+    if one_chip and abs(error) <= abs(paid):
+        return Mistake.CHIP_TOO_MANY if abs(paid) > abs(owed) else Mistake.CHIP_TOO_FEW
     return Mistake.WRONG_AMOUNT
 
 
@@ -96,11 +100,16 @@ def slips(felt: Felt, settlement: Settlement, name: str | None = None) -> Iterat
     """Each common slip at this seat, with how far off it leaves the payout."""
     if settlement.seat.ruling:
         return
+    on_every_hand: Counter[Mistake] = Counter()
     for wager in settlement.wagers:
         if wager.net is not None and name in (None, wager.name):
             for mistake, net in _wrong_nets(felt, wager, wager.net):
                 if net != wager.net:
                     yield mistake, net - wager.net
+                    if wager.hand and wager.hand.split:
+                        on_every_hand[mistake] += net - wager.net
+    # A dealer who makes a slip on one split hand is likely to make it on the others.
+    yield from ((mistake, off) for mistake, off in on_every_hand.items() if off)
     if felt.dealer_natural and name in (None, "main"):
         yield from _wrong_takings(felt, settlement)
 

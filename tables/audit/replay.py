@@ -11,7 +11,7 @@ from tables.engine.applying import APPLY
 from tables.engine.closing import omissions
 from tables.engine.events import Event
 from tables.engine.felt import Felt, ImpossibleRound
-from tables.engine.findings import AheadOfPeek, Code, Finding
+from tables.engine.findings import AfterCall, AheadOfPeek, Code, Finding
 from tables.engine.judging import JUDGE
 from tables.engine.rules import Rules
 from tables.engine.settlement import Settlement, settle
@@ -53,10 +53,20 @@ def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None)
 
 
 def _without_cascades(felt: Felt, findings: list[Finding]) -> list[Finding]:
-    never_peeked = felt.peek is None and any(f.code is Code.MISSED_PEEK for f in findings)
+    excused: tuple[type[Finding], ...] = ()
+    if any(finding.code is Code.MISSED_PEEK for finding in findings):
+        if felt.peek is None:
+            excused = (AheadOfPeek,)
+        elif not felt.dealer_natural:
+            excused = (AfterCall,)
     kept: dict[object, Finding] = {}
     for place, finding in enumerate(findings):
-        if not (never_peeked and isinstance(finding, AheadOfPeek)):
-            once = finding.code in _REPORTED_ONCE
-            kept.setdefault((finding.code, finding.seat, finding.hand) if once else place, finding)
+        if isinstance(finding, excused):
+            continue
+        if isinstance(finding, AfterCall):
+            kept.setdefault((AfterCall, finding.seat), finding)
+        elif finding.code in _REPORTED_ONCE:
+            kept.setdefault((finding.code, finding.seat, finding.hand), finding)
+        else:
+            kept[place] = finding
     return list(kept.values())

@@ -92,14 +92,14 @@ def _dealer_card(felt: Felt, event: events.DealerCard) -> None:
     elif not felt.playing and is_hole_card(felt):
         dealer.take(card)
     else:
+        # A hole card where there should be none leaves the players their moment for insurance.
+        premature = len(dealer.cards) == 1 and felt.turn is not None and felt.before_play
         if felt.turn or felt.undealt:
             _pass_everyone(felt)
-        felt.playing = True
+        felt.playing = not premature
         felt.awaiting_peek = False
         if felt.dealer_must_draw:
             dealer.take(card)
-        if felt.cut_short:
-            _resume_after_false_call(felt)
 
 
 def _peek(felt: Felt, event: events.Peek) -> None:
@@ -108,18 +108,8 @@ def _peek(felt: Felt, event: events.Peek) -> None:
     felt.peek = event.blackjack
     felt.awaiting_peek = False
     if event.blackjack:
-        felt.cut_short += tuple(hand for hand in felt.hands() if hand.waiting)
-        for hand in felt.cut_short:
-            hand.end()
-        felt.turn = None
-        _resume_after_false_call(felt)
-
-
-def _resume_after_false_call(felt: Felt) -> None:
-    if felt.dealer_natural is False:
-        for hand in felt.cut_short:
-            hand.ended = False
-        felt.cut_short = ()
+        # Passed and not ended, because the call may be false and the players may yet play on.
+        _pass_everyone(felt)
 
 
 def _insure(felt: Felt, event: events.Insure) -> None:
@@ -137,7 +127,7 @@ def _stand(felt: Felt, event: events.Stand) -> None:
     if not hand.ended:
         _act(felt, hand)
         hand.waiting = False
-        hand.ended = len(hand.cards) > 1  # a hand that is still owed a card may yet get it
+        hand.ended = not hand.is_owed_a_card  # which it may yet get
         felt.turn = whose_turn(felt)
 
 
@@ -196,13 +186,14 @@ def _void(felt: Felt, event: events.Void) -> None:
 
 
 def _act(felt: Felt, hand: Hand) -> None:
+    if felt.awaiting_peek and felt.dealt:
+        felt.awaiting_peek = False  # it has been missed
     if hand is not felt.turn:
         for passed in passed_by(felt, hand):
             passed.waiting = False
         hand.waiting = True
         felt.turn = hand
     felt.playing = True
-    felt.awaiting_peek = False
 
 
 def _end(felt: Felt, hand: Hand) -> None:

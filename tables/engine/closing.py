@@ -16,9 +16,8 @@ def omissions(felt: Felt, settlements: list[Settlement]) -> list[Finding]:
         if settlement.owed is None or settlement.seat.ruling:
             undecided = True
 
-    # A blackjack that a peek would have shown leaves the players nothing to finish.
     unfinished = felt.turn is not None or not felt.dealt
-    if unfinished and not (felt.peek_due and felt.dealer_natural):
+    if unfinished and not felt.ended_by_natural:
         return [Finding(Code.INCOMPLETE_ROUND, "The record stops before the players finished.")]
     found = [missed_peek()] if felt.awaiting_peek else []
     if undecided and _stood_early(felt, settlements):
@@ -30,7 +29,7 @@ def _stood_early(felt: Felt, settlements: list[Settlement]) -> bool:
     results = {wager.result for settlement in settlements for wager in settlement.wagers}
     # Stopping on a false call, or for want of a peek, is that mistake and not another.
     if "needs_dealer_total" in results:
-        return not felt.peek
+        return not felt.peek or all(hand.ended for hand in felt.hands())
     return "needs_hole_card" in results and not felt.peek_due
 
 

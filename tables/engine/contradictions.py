@@ -20,6 +20,8 @@ def contradictions(rules: Rules) -> Iterator[tuple[str, str]]:
     wins, stake = rules.blackjack_odds
     if wins < stake:
         yield "blackjack_pays", f"That pays less than an ordinary win. Did you mean {stake}:{wins}?"
+    if wins > 3 * stake:
+        yield "blackjack_pays", f"That is {wins} to {stake}. Check it: the most allowed is 3 to 1."
     if rules.min_bet % rules.smallest_chip:
         chip = dollars(rules.smallest_chip)
         yield "min_bet", f"The tray can't pay this bet when its smallest chip is {chip}."

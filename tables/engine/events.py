@@ -13,7 +13,7 @@ MAX_EVENTS = 2000
 CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"
 
 type SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
-type HandNumber = Annotated[int, Meta(ge=1)]
+type HandNumber = Annotated[int, Meta(ge=1, le=MAX_EVENTS)]
 type Net = Annotated[int, Meta(ge=-MAX_CENTS, le=MAX_CENTS)]
 type Name = Annotated[str, Meta(max_length=200, pattern=rf"\A[^{CONTROL_CHARACTERS}]*\Z")]
 type Label = Name | Annotated[int, Meta(ge=0, le=2**63 - 1)]

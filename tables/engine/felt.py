@@ -52,6 +52,10 @@ class Hand(Struct, gc=False):
         return self.total == 21 and len(self.cards) == 2 and not (self.split or self.doubled)
 
     @property
+    def is_owed_a_card(self) -> bool:
+        return not self.ended and (len(self.cards) < 2 or self.doubled)
+
+    @property
     def is_split_ace(self) -> bool:
         return self.split and self.cards[0].points == 1
 
@@ -93,7 +97,6 @@ class Felt(Struct, gc=False):
     peek_due: bool = False
     awaiting_peek: bool = False
     peek: bool | None = None
-    cut_short: tuple[Hand, ...] = ()  # the hands that a called blackjack ended
     void: bool = False
 
     def seat(self, number: int) -> Seat:
@@ -135,3 +138,8 @@ class Felt(Struct, gc=False):
         if len(dealer.cards) > 1:
             return dealer.total == 21 and len(dealer.cards) == 2
         return False if 0 < dealer.total < 10 else self.peek
+
+    @property
+    def ended_by_natural(self) -> bool:
+        """A blackjack that was called, or should have been, leaves the players nothing to do."""
+        return bool(self.dealer_natural and (self.peek_due or self.peek))

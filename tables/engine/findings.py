@@ -38,3 +38,7 @@ class Finding(Struct, omit_defaults=True, gc=False):
 
 class AheadOfPeek(Finding):
     """A move that was wrong only for coming first. If no peek follows, that was the mistake."""
+
+
+class AfterCall(Finding):
+    """A move after the dealer called blackjack. If the call proves false, that was the mistake."""

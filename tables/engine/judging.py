@@ -5,7 +5,7 @@ from typing import Any
 
 from tables.engine import events, moves
 from tables.engine.felt import Felt, Hand
-from tables.engine.findings import AheadOfPeek, Code, Finding
+from tables.engine.findings import AfterCall, AheadOfPeek, Code, Finding
 from tables.engine.money import dollars
 from tables.engine.side_bets import side_bet_title
 from tables.engine.turns import is_hole_card, passed_by, surrenders_before_play
@@ -61,7 +61,7 @@ def _player_card(felt: Felt, event: events.PlayerCard) -> Objections:
     if reason := moves.against_hit(felt, hand):
         message = f"Seat {event.seat} took a card, but {reason}."
         return [Finding(Code.ILLEGAL_HIT, message, event.seat, event.hand)]
-    return _order(felt, hand)
+    return _after_call(felt, Code.ILLEGAL_HIT, hand) if felt.peek else _order(felt, hand)
 
 
 def _dealer_card(felt: Felt, event: events.DealerCard) -> Objections:
@@ -77,7 +77,7 @@ def _dealer_card(felt: Felt, event: events.DealerCard) -> Objections:
             return ()
     if felt.awaiting_peek:
         found.append(missed_peek())
-    if felt.turn or not felt.dealt:
+    if (felt.turn or not felt.dealt) and not felt.peek:
         found.append(Finding(Code.OUT_OF_TURN, "The dealer played before every hand had finished."))
     if not felt.dealer_must_draw:
         message = f"The dealer drew on {dealer.total}. That card isn't counted."
@@ -117,8 +117,8 @@ def _stand(felt: Felt, event: events.Stand) -> Objections:
     hand = felt.hand(event.seat, event.hand)
     if hand.ended:
         return ()
-    if len(hand.cards) < 2:
-        message = f"Seat {event.seat} stood before the hand had its second card."
+    if hand.is_owed_a_card:
+        message = f"Seat {event.seat} stood while the hand was still owed a card."
         return [Finding(Code.OUT_OF_TURN, message, event.seat)]
     return _order(felt, hand)
 
@@ -126,25 +126,36 @@ def _stand(felt: Felt, event: events.Stand) -> Objections:
 def _double(felt: Felt, event: events.Double) -> Objections:
     hand = felt.hand(event.seat, event.hand)
     reason = moves.against_double(felt, hand, event.cents)
-    return [*_order(felt, hand), *_forbidden(Code.ILLEGAL_DOUBLE, event.seat, "doubled", reason)]
+    return _in_turn(felt, hand, Code.ILLEGAL_DOUBLE, "doubled", reason)
 
 
 def _split(felt: Felt, event: events.Split) -> Objections:
     hand = felt.hand(event.seat, event.hand)
     reason = moves.against_split(felt, hand)
-    return [*_order(felt, hand), *_forbidden(Code.ILLEGAL_SPLIT, event.seat, "split", reason)]
+    return _in_turn(felt, hand, Code.ILLEGAL_SPLIT, "split", reason)
 
 
 def _surrender(felt: Felt, event: events.Surrender) -> Objections:
     hand = felt.seat(event.seat).current_hand
     reason = moves.against_surrender(felt, hand)
-    found = _forbidden(Code.ILLEGAL_SURRENDER, event.seat, "surrendered", reason)
     if not hand.ended and not surrenders_before_play(felt):
-        return [*_order(felt, hand), *found]
+        return _in_turn(felt, hand, Code.ILLEGAL_SURRENDER, "surrendered", reason)
+    found = _forbidden(Code.ILLEGAL_SURRENDER, event.seat, "surrendered", reason)
     if not found and not felt.rules.offers_early_surrender:
         message = f"Seat {event.seat} surrendered, but this table offers that only after the peek."
         return [AheadOfPeek(Code.ILLEGAL_SURRENDER, message, event.seat)]
     return found
+
+
+def _in_turn(felt: Felt, hand: Hand, code: Code, did: str, reason: str | None) -> Objections:
+    if felt.peek and not reason:
+        return _after_call(felt, code, hand)
+    return [*_order(felt, hand), *_forbidden(code, hand.seat, did, reason)]
+
+
+def _after_call(felt: Felt, code: Code, hand: Hand) -> Objections:
+    message = f"Seat {hand.seat} played on after the dealer had called blackjack."
+    return [AfterCall(code, message, hand.seat)] if felt.dealer_natural else _order(felt, hand)
 
 
 def _forbidden(code: Code, seat: int, did: str, reason: str | None) -> Objections:
@@ -155,11 +166,11 @@ def _order(felt: Felt, hand: Hand) -> Objections:
     """What is wrong with this hand acting now."""
     if hand is felt.turn and not felt.awaiting_peek:
         return ()
-    found = [missed_peek()] if felt.awaiting_peek else []
     if not felt.dealt:
         message = f"Seat {hand.seat} played before the deal was finished."
-        found.append(Finding(Code.OUT_OF_TURN, message, hand.seat))
-    elif passed := passed_by(felt, hand):
+        return [Finding(Code.OUT_OF_TURN, message, hand.seat)]
+    found = [missed_peek()] if felt.awaiting_peek else []
+    if not (felt.peek and felt.dealer_natural) and (passed := passed_by(felt, hand)):
         whose = "its other hand" if passed[0].seat == hand.seat else f"seat {passed[0].seat}"
         message = f"Seat {hand.seat} played while {whose} was still waiting."
         found.append(Finding(Code.OUT_OF_TURN, message, hand.seat))

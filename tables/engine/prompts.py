@@ -52,8 +52,7 @@ def what_next(felt: Felt) -> Prompt:
     if felt.awaiting_peek:
         return Prompt(Awaiting.PEEK)
     if hand := felt.turn:
-        owed_a_card = len(hand.cards) < 2 or hand.doubled
-        awaiting = Awaiting.PLAYER_CARD if owed_a_card else Awaiting.DECISION
+        awaiting = Awaiting.PLAYER_CARD if hand.is_owed_a_card else Awaiting.DECISION
         return Prompt(awaiting, hand.seat, felt.seats[hand.seat].number_of(hand))
     return Prompt(Awaiting.DEALER_CARD if _dealer_is_needed(felt) else Awaiting.PAYMENT)
 
@@ -90,12 +89,6 @@ def event_for(felt: Felt, move: Move, hand: Hand) -> events.Event:
 
 
 def is_allowed(felt: Felt, move: Move, hand: Hand) -> bool:
-    if len(hand.cards) < 2 or (move is Move.STAND and hand.ended):
-        return False
-    if hand.doubled and move in (Move.HIT, Move.STAND):
-        return False  # its one card is owed, not chosen
-    return not judge(felt, event_for(felt, move, hand))
-
-
-def allowed_moves(felt: Felt, hand: Hand) -> list[Move]:
-    return [move for move in Move if is_allowed(felt, move, hand)]
+    # A card that is owed isn't chosen, and a harmless stand isn't worth offering.
+    no_choice = hand.is_owed_a_card or (move is Move.STAND and not hand.waiting)
+    return not no_choice and not judge(felt, event_for(felt, move, hand))

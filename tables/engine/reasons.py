@@ -15,7 +15,7 @@ _REASONS = {
     "win": "{total} beats the dealer's {dealer}, and wins 1 to 1 on {stake}.",
     "push": "{total} ties the dealer's {dealer}: a push.",
     "lose": "{total} loses {stake} to the dealer's {dealer}.",
-    "dealer_natural": "The dealer's blackjack takes {lost}.",
+    "dealer_natural": "{lost}",
     "insurance_wins": "The dealer has blackjack, so insurance pays 2 to 1 on {stake}.",
     "insurance_loses": "The dealer has no blackjack, so {stake} of insurance loses.",
     "side_bet_wins": "{category} pays {side_odds} to 1 on {stake}.",
@@ -26,6 +26,12 @@ _REASONS = {
     "needs_dealer_total": "Undecided: the dealer's hand wasn't played out.",
     "needs_hole_card": "Undecided: it depends on the dealer's second card.",
     "needs_suit": "Undecided: it depends on a suit that wasn't recorded.",
+}
+_LATE_NATURAL = {
+    "original_bet": "At this table it takes only the opening bet.",
+    "busted_plus_one": "At this table it takes busted bets, and one more.",
+    "one_bet_per_hand": "At this table it takes busted bets, and one from each live hand.",
+    "all_bets": "At this table it takes splits and doubles too.",
 }
 
 
@@ -46,7 +52,7 @@ def why(felt: Felt, wager: Wager) -> str:
         dealer=f"bust {dealer}" if dealer > 21 else dealer,
         odds=felt.rules.blackjack_pays.replace(":", " to "),
         rounded=_rounded(felt, wager),
-        lost=_lost(felt, wager),
+        lost=_lost(felt, wager, hand),
         category=category_title(wager.category or "").capitalize(),
         side_odds=net // wager.stake,
     )
@@ -69,12 +75,18 @@ def _rounded(felt: Felt, wager: Wager) -> str:
     return f", rounded {direction} to the {dollars(rules.smallest_chip)} chip"
 
 
-def _lost(felt: Felt, wager: Wager) -> str:
-    lost = -(wager.net or 0)
+def _lost(felt: Felt, wager: Wager, hand: Hand) -> str:
+    lost, kept = -(wager.net or 0), wager.stake + (wager.net or 0)
+    if hand.total > 21 and not kept:
+        return f"{hand.total} is a bust, and loses {dollars(lost)}."
     if not lost:
-        return f"nothing more here, so {dollars(wager.stake)} is returned"
-    if lost < wager.stake:
-        return f"one bet of {dollars(lost)}; the other {dollars(wager.stake - lost)} is returned"
-    if wager.hand and wager.hand.surrendered:
-        return f"all {dollars(lost)}, since this surrender doesn't hold against it"
-    return dollars(lost)
+        takes = f"nothing more here, so {dollars(kept)} is returned"
+    elif kept:
+        takes = f"one bet of {dollars(lost)}, and the other {dollars(kept)} is returned"
+    elif hand.surrendered:
+        takes = f"all {dollars(lost)}, since this surrender doesn't hold against it"
+    else:
+        takes = dollars(lost)
+    rule = "original_bet" if felt.peek_due else felt.rules.dealer_blackjack_takes
+    why_so = f" {_LATE_NATURAL[rule]}" if hand.split or hand.doubled else ""
+    return f"The dealer's blackjack takes {takes}.{why_so}"

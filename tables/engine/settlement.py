@@ -98,7 +98,7 @@ def _settle_hand(felt: Felt, hand: Hand, dealer_natural: bool | None) -> tuple[i
     rules, stake, total = felt.rules, hand.stake, hand.total
     if hand.even_money:
         return stake, "even_money"
-    if not total or (hand.waiting and not (dealer_natural and felt.peek_due)):
+    if not total or (hand.waiting and not felt.ended_by_natural):
         return None, "unfinished"
     if hand.surrendered and total <= 21:
         early = rules.offers_early_surrender and len(hand.cards) == 2 and not hand.split

@@ -1,8 +1,9 @@
 """Turn a decoder's complaint about a line into words for whoever wrote the file."""
 
-import json
 import re
 from typing import Any
+
+import msgspec
 
 from tables.engine.events import MAX_EVENTS
 from tables.engine.money import MAX_CENTS, dollars
@@ -14,7 +15,7 @@ _EXPECTED = {
     "card": "a card is a rank (A 2-9 T J Q K) and an optional suit (c d h s)",
     "cents": f"amounts are whole cents up to {dollars(MAX_CENTS)}, and a stake is at least 1 cent",
     "seat": f"write a whole number from 1 to {MAX_SEATS}",
-    "hand": "write a whole number from 1 up",
+    "hand": "hands are counted 1, 2, 3 and so on",
     "at": "write a time such as 2026-11-02T18:00:50Z",
     "events": f"a round is a list of at most {MAX_EVENTS:,} events",
     "type": "that type is unknown",
@@ -23,15 +24,13 @@ _EXPECTED = {
 
 def cause_of(error: Exception, line: bytes) -> str:
     try:
-        record = json.loads(line.decode())
+        record = msgspec.json.decode(line.decode())
     except UnicodeDecodeError:
         return "not UTF-8 text; save the file as UTF-8"
     except RecursionError:
         return "nested too deeply"
-    except json.JSONDecodeError as broken:
-        return f"not valid JSON: {broken.msg.removesuffix(' at').lower()} at column {broken.colno}"
-    except ValueError:
-        return "a number is too long"
+    except msgspec.DecodeError as broken:
+        return f"not valid JSON: {str(broken).removeprefix('JSON is malformed: ')}"
     if not isinstance(record, dict):
         return "each line must be one JSON object: a rules record or a round"
     return _invalid_value(str(error), record)
@@ -50,7 +49,7 @@ def _invalid_value(message: str, record: dict[str, Any]) -> str:
             holder = record["events"][int(path["index"])]
         if key is None:
             return where + complaint.replace("Object missing required field", "missing")
-        value = json.dumps(holder[key], ensure_ascii=False)
+        value = msgspec.json.encode(holder[key]).decode()
     except LookupError, TypeError, RecursionError:  # a repeated key hid the value at fault
         return message[:200]
     if "matching regex" in complaint:

@@ -7,6 +7,9 @@ from msgspec import Struct
 from tables.engine.events import Event
 from tables.engine.rules import Rules
 
+YEARS = range(1900, 3000)
+"""Outside these a time is a typing mistake, and may not survive a change of time zone."""
+
 
 class RecordedRound(Struct, gc=False):
     id: str

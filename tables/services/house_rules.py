@@ -18,8 +18,8 @@ from tables.store.commands import PostRules
 @transaction.atomic
 def publish_rules(author: User, house_rules: HouseRules, rules: Rules, reason: str) -> RulesVersion:
     require(author, Role.PIT_BOSS)
-    for option, advice in contradictions(rules):
-        raise BadRules(f"{option}: {advice}")
+    if faults := [f"{option}: {advice}" for option, advice in contradictions(rules)]:
+        raise BadRules(" ".join(faults))
     if house_rules.pk is None:
         house_rules.save()
     latest = latest_version(house_rules)

@@ -15,13 +15,16 @@ from msgspec.structs import replace
 from tables.audit.files import audit_rounds
 from tables.engine.events import Bet, Event, Ruling
 from tables.engine.felt import ImpossibleRound
+from tables.engine.rules import Rules
 from tables.history.log_events import RulesPosted
-from tables.history.rounds import Problem, RecordedRound
+from tables.history.rounds import YEARS, Problem, RecordedRound
 from tables.models import Alias, Import, Stream
 from tables.store.appending import Command, append
 from tables.store.commands import PostRules, RecordRound
 
 type Reading = Iterable[RecordedRound | Problem]
+
+_NO_RULES = Rules()
 
 
 class Unreadable(Exception):
@@ -35,10 +38,13 @@ class Imported(NamedTuple):
 
 
 def import_rounds(
-    file_name: str, read: Callable[[str], Reading], report: Callable[[Problem], object]
+    file_name: str,
+    read: Callable[[str], Reading],
+    report: Callable[[Problem], object],
+    given_rules: Rules | None = None,
 ) -> Imported:
     """Read the file twice: first to find every problem, then to store it, holding locks."""
-    checked = _Fingerprint()
+    checked = _Fingerprint(given_rules)
     rounds = with_findings = problems = 0
     for result in audit_rounds(checked.over(_with_sound_times(read("Checking")))):
         if isinstance(result, Problem):
@@ -57,7 +63,7 @@ def import_rounds(
         if not new:
             return Imported(rounds, with_findings, stream.source)
         Import.objects.create(stream=stream, file_name=file_name)
-        stored = _Fingerprint()
+        stored = _Fingerprint(given_rules)
         again = stored.over(_with_sound_times(read("Storing")))
         with suppress(ImpossibleRound):  # only in a changed file, whose fingerprint then differs
             append(
@@ -71,14 +77,19 @@ def import_rounds(
 class _Fingerprint:
     """A hash of what rounds say, so that the same file saved another way is still the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, given_rules: Rules | None) -> None:
         self._hash = sha256()
+        self._given_rules = given_rules
 
     def over(self, reading: Reading) -> Iterator[RecordedRound | Problem]:
         encode = msgspec.msgpack.Encoder(order="deterministic").encode
         for item in reading:
-            content = item if isinstance(item, Problem) else replace(item, line=0)
-            self._hash.update(encode(content))
+            if isinstance(item, Problem):
+                self._hash.update(encode(item))
+            else:
+                # Rules from the command line are no part of the file.
+                rules = _NO_RULES if item.rules is self._given_rules else item.rules
+                self._hash.update(encode(replace(item, line=0, rules=rules)))
             yield item
 
     def __str__(self) -> str:
@@ -87,7 +98,7 @@ class _Fingerprint:
 
 def _with_sound_times(reading: Reading) -> Iterator[RecordedRound | Problem]:
     for item in reading:
-        if isinstance(item, RecordedRound) and item.at and not 1900 <= item.at.year <= 2999:
+        if isinstance(item, RecordedRound) and item.at and item.at.year not in YEARS:
             yield Problem(item.line, f"round {item.id}: at can't be in the year {item.at.year}")
         else:
             yield item
@@ -95,22 +106,19 @@ def _with_sound_times(reading: Reading) -> Iterator[RecordedRound | Problem]:
 
 def _commands(rounds: Iterable[RecordedRound]) -> Iterator[Command]:
     alias = lru_cache(maxsize=10_000)(_alias)
-    posted: dict[str, tuple[RulesPosted, int]] = {}
-    position = 0
+    posted: dict[str, Rules] = {}
     for recorded in rounds:
-        name = recorded.rules_name
-        if name not in posted or posted[name][0].rules != recorded.rules:
-            position += 1
-            posted[name] = RulesPosted(name, recorded.rules), position
-            yield PostRules(f"rules/{recorded.line}", posted[name][0])
-        position += 1
+        name, rules = recorded.rules_name, recorded.rules
+        if posted.get(name) != rules:
+            posted[name] = rules
+            yield PostRules(f"rules/{recorded.line}", RulesPosted(name, rules))
         nameless = replace(
             recorded,
             events=[_nameless(event, alias) for event in recorded.events],
             dealer=recorded.dealer and alias(Alias.Kind.STAFF, recorded.dealer),
             at=recorded.at and _in_utc(recorded.at),
         )
-        yield RecordRound(f"line/{recorded.line}", nameless, posted[name][1])
+        yield RecordRound(f"line/{recorded.line}", nameless, rules_name=name)
 
 
 def _nameless(event: Event, alias: Callable[[Alias.Kind, str], str]) -> Event:

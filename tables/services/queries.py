@@ -46,7 +46,9 @@ def find_rounds(
     until: datetime | None = None,
 ) -> QuerySet[Round]:
     """Newest first. Paging by `older_than` costs the same on any page, unlike an offset."""
-    rounds = Round.objects.order_by("-at", "-stream_id", "-position")
+    rounds = Round.objects.prefetch_related("stream__source").order_by(
+        "-at", "-stream_id", "-position"
+    )
     if stream:
         rounds = rounds.filter(stream=stream)
     if name:

@@ -9,5 +9,5 @@ from tables.store.commands import RecordRound
 
 
 def record_rounds(table: Table, actor: str, rounds: Iterable[RecordedRound]) -> int:
-    """Store whole rounds under the table's rules in force, and return how many were new."""
+    """Store whole rounds under the table's rules, whatever theirs say. Returns how many are new."""
     return append(table.stream, actor, (RecordRound(f"round/{r.id}", r) for r in rounds))

@@ -27,10 +27,11 @@ class RecordRound:
 
     id: str
     recorded: RecordedRound
-    rules_position: int | None = None  # None for the rules in force when it is stored
+    rules_name: str | None = None  # posted earlier in the same call; None for those in force
 
     def decide(self, state: Projection) -> Sequence[LogEvent]:
-        seen, position = self.recorded, self.rules_position or state.rules_in_force
+        seen, name = self.recorded, self.rules_name
+        position = state.rules_in_force if name is None else state.just_posted[name]
         started = RoundStarted(seen.id, position, seen.table, seen.dealer, seen.shoe, seen.at)
         return LoggedRound.closing(started, seen.events, state.rules_at(position)).log_events()
 

@@ -25,6 +25,7 @@ class Projection:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self._adapt_time = connection.ops.adapt_datetimefield_value
+        self.just_posted: dict[str, int] = {}  # by name, among the records taken
         self._posted: dict[int, RulesPosted] = {}
         self._shoes: dict[tuple[str, str], CardCount] = {}
         self._postings: list[Posting] = []
@@ -45,7 +46,7 @@ class Projection:
     def take(self, position: int, at: datetime, events: Sequence[LogEvent]) -> None:
         if isinstance(posted := events[0], RulesPosted):
             self._posted[position] = posted
-            self.rules_in_force = position
+            self.rules_in_force = self.just_posted[posted.name] = position
             self._postings.append(Posting(stream=self.stream, position=position))
         elif logged := LoggedRound.within(events):
             self._take_round(position, at, logged)

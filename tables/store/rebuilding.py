@@ -13,7 +13,7 @@ from tables.store.reading import read_stream
 
 
 @transaction.atomic
-def rebuild(stream: Stream, progress: Callable[[int], object] = int) -> None:
+def rebuild(stream: Stream, progress: Callable[[int], object]) -> None:
     """A broken chain raises `Altered`, and leaves the old rows as they were."""
     lock(stream)
     for model in READ_MODELS:

@@ -6,5 +6,5 @@ from tables.views.rounds import rounds
 app_name = "tables"
 urlpatterns = [
     path("rounds/", rounds, name="rounds"),
-    path("rounds/<int:stream>/<int:position>/", replay, name="round"),
+    path("rounds/<id:stream>/<id:position>/", replay, name="round"),
 ]

@@ -42,6 +42,7 @@ def test_each_skill_right_and_wrong(visit, screen, check_page, open_table, train
             assert question.skill == skill
             if right:
                 check_page(page)
+                expect(page.locator(".send")).to_be_in_viewport()
             answer(page, screen, question, values(question, right=right))
             expect(page.locator("#verdict")).to_contain_text(verdict)
             if right:

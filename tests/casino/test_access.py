@@ -42,7 +42,7 @@ def paths(patterns=None, prefix="/"):
         elif route.startswith("/admin/"):
             if re.fullmatch(r"/admin/(\w+/\w+/(add/)?)?", route) and "password" not in route:
                 yield route
-        elif not route.startswith("/sign-"):
+        elif not route.startswith("/sign-") and route != "/api/":
             yield re.sub(r"\(\?P.*\)|<[^>]+>", "999", route)
 
 

@@ -50,3 +50,8 @@ def test_an_administrator_adds_a_device_that_cannot_sign_in(signed_in, administr
     )
     account = table.devices.get().account
     assert (account.roles, account.has_usable_password()) == ({Role.DEVICE}, False)
+
+    retire = {"action": "retire", "_selected_action": account.device.pk}
+    signed_in(administrator).post("/admin/tables/device/", retire)
+    account.refresh_from_db()
+    assert account.roles == set()

@@ -32,6 +32,7 @@ def test_errors_have_one_shape(table, trainee, client):
         "code": "not_found",
         "detail": "There is no table called BJ-09.",
     }
+    assert "ends with a slash" in client.get("/api/tables/BJ-01").json()["detail"]
     response = client.get("/api/tables/BJ-01/", headers={"Authorization": "Bearer wrong"})
     assert (response.status_code, response.json()["code"]) == (401, "authentication_failed")
 

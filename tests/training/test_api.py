@@ -52,7 +52,10 @@ def test_a_whole_table_from_question_to_score(caller):
 def test_other_skills_take_a_list_of_answers(caller):
     question = ask(caller, "hand_totals")
     path = f"questions/{question['id']}/answer"
-    assert "takes Hard or Soft" in post(caller, path, {"answers": [17, "firm"]}).json()["detail"]
+    assert (
+        "takes Hard or Soft or Bust"
+        in post(caller, path, {"answers": [17, "firm"]}).json()["detail"]
+    )
     assert post(caller, path, {"answers": [17, "soft"]}).status_code == 202
     assert Answer.objects.get().given == [17, "Soft"]
 
@@ -87,7 +90,8 @@ def test_a_huge_body_is_refused(caller):
     ("body", "cause"),
     [
         ({"table": "BJ-09", "skill": "naturals"}, "table: No table called BJ-09"),
-        ({"table": "BJ-01", "skill": "poker"}, 'skill: "poker" is not a valid choice'),
+        ({"table": "BJ-01", "skill": "poker"}, "skill: Use one of hand_totals, "),
+        ({"table": "BJ-01", "mode": "\ud800"}, "is not a valid choice"),
         ({"table": "BJ-01", "skill": "surrender"}, "doesn't come up"),
         ({"table": "BJ-01"}, "either a skill or a mode"),
     ],

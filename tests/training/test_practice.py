@@ -1,7 +1,10 @@
+import time
 from datetime import timedelta
 from functools import partial
+from threading import Event
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from tables.engine.rules import Rules
@@ -10,7 +13,7 @@ from tests.database import race
 from tests.training.helpers import play, values
 from training.models import Answer, DailyTally, Drill, Mastery, Score
 from training.services.answers import submit_answer
-from training.services.drills import NotNow, next_question, start_drill
+from training.services.drills import NotNow, lock_trainee, next_question, start_drill
 from training.services.scoring import score_answer
 
 Mode = Drill.Mode
@@ -34,6 +37,7 @@ def test_a_missed_question_comes_back_until_it_is_right(drill, trainee, table):
     assert (again.repeats, again.exercise) == (missed, missed.exercise)
 
     mistakes = start_drill(trainee, table, Mode.MISTAKES)
+    assert next_question(mistakes, skip=True) == next_question(mistakes, skip=True)
     assert play(mistakes, True)[0].exercise == missed.exercise
     with pytest.raises(NotNow, match="no mistakes left"):
         next_question(mistakes)
@@ -57,6 +61,20 @@ def test_a_sprint_ends_on_the_servers_clock(trainee, table):
     with pytest.raises(NotNow, match="Time ran out"):
         submit_answer(question, values(question))
     assert not Answer.objects.exists()
+
+
+def test_an_answer_is_timed_as_it_arrives_and_not_when_the_database_is_free(committed, drill):
+    question, locked = next_question(drill), Event()
+    drill.deadline = timezone.now() + timedelta(seconds=1)
+
+    @transaction.atomic
+    def hold_up():
+        lock_trainee(drill.trainee_id)
+        locked.set()
+        time.sleep(1.2)
+
+    race(hold_up, lambda: locked.wait() and submit_answer(question, [1]))
+    assert Answer.objects.get().answered_at < drill.deadline < timezone.now()
 
 
 def test_racing_answers_and_racing_workers_each_count_once(committed, drill):

@@ -58,13 +58,13 @@ def test_an_abandoned_test_is_closed_by_the_sweep_once_its_answers_are_scored(te
     play(test, True)
     unscored = next_question(test)
     submit_answer(unscored, values(unscored))
-    Drill.objects.update(deadline=timezone.now())
+    Drill.objects.update(deadline=timezone.now() - timedelta(seconds=3))
     sweep()
     assert not TestResult.objects.exists()
 
     Drill.objects.update(deadline=timezone.now() + timedelta(minutes=1))
     score_answer(unscored.pk)
-    Drill.objects.update(deadline=timezone.now())
+    Drill.objects.update(deadline=timezone.now() - timedelta(seconds=3))
     sweep()
     assert str(TestResult.objects.get()) == "Not passed, 50%"
 
@@ -135,6 +135,7 @@ def test_a_pass_lapses_when_dealing_or_paying_changes(
 
     publish_rules(pit_boss, table.house_rules, Rules(blackjack_pays="6:5"), "")
     [game] = certifications()
+    assert "Rules have changed" in signed_in(dealer).get("/progress/").text
     assert (game.passed, game.lapsed, game.untested) == ([], [dealer], [newcomer])
 
     client, url = signed_in(pit_boss), f"/certification/{table.house_rules_id}/set/test/"
@@ -143,3 +144,21 @@ def test_a_pass_lapses_when_dealing_or_paying_changes(
     [effort] = work_set_for(newcomer)
     play(start_assignment(newcomer, effort.assignment), *[True] * 20)
     assert certifications()[0].lacking == [dealer]
+
+
+def test_nobody_passes_a_test_that_they_set(staff, table):
+    both = staff("both", "instructor", "dealer")
+    with pytest.raises(NotNow, match="a test that you set"):
+        start_assignment(both, assign_test(both, both, table))
+
+
+def test_a_pit_boss_assigns_only_at_the_games_own_tables(signed_in, pit_boss, table, open_table):
+    open_table("BJ-05", Rules(hole_card="none"))
+    form = (
+        signed_in(pit_boss).get(f"/certification/{table.house_rules_id}/set/test/").context["form"]
+    )
+    assert list(form.fields["table"].queryset) == [table]
+
+
+def test_a_test_is_closed_book(test, trainee, signed_in):
+    assert "The rules at" not in signed_in(trainee).get(next_question(test).get_absolute_url()).text

@@ -12,7 +12,11 @@ from training.models import Drill
 
 class DrillRequest(serializers.Serializer[Any]):
     table = serializers.CharField(max_length=40)
-    skill = serializers.ChoiceField(list(SKILLS), required=False)
+    skill = serializers.ChoiceField(
+        list(SKILLS),
+        required=False,
+        error_messages={"invalid_choice": f"Use one of {', '.join(SKILLS)}."},
+    )
     mode = serializers.ChoiceField(["mixed", "sprint", "mistakes"], required=False)
 
     def validate_table(self, name: str) -> Table:

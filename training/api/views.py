@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from casino.api import Conflict
+from casino.api.errors import Conflict
 from casino.staff.access import require
 from casino.staff.models import User
 from casino.staff.roles import Role

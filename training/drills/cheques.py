@@ -1,13 +1,13 @@
 """Skills with chips and cash, and no cards."""
 
 import math
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from tables.audit.mistakes import Mistake
 from tables.engine.chips import Chip, Chips, Stack
 from tables.engine.money import dollars
 from training.drills.questions import Ask, Exercise, Setting, Sheet, Solution
-from training.drills.working import name_stack
+from training.drills.working import read_stacks
 
 _BILLS = (10_000, 5_000, 2_000, 1_000, 500)
 _MOST_BILLS = 30
@@ -23,10 +23,10 @@ def reading_stacks(setting: Setting) -> Exercise:
 
 def colour_ups(setting: Setting) -> Exercise:
     chips = sorted(setting.chips)
-    big = setting.random.choice(chips[1 : setting.level + 3])
+    big = setting.random.choice(colour_up_targets(chips)[: setting.level + 1])
     cut = _some_stacks(setting, [chip for chip in chips if chip < big][-3:])
-    if sum(stack.cents for stack in cut) < big.cents:
-        cut[0] = Stack(cut[0].chip, 20)
+    while sum(stack.cents for stack in cut) < big.cents:
+        cut = _some_stacks(setting._replace(level=3), [chip for chip in chips if chip < big][-3:])
     total = sum(stack.cents for stack in cut)
     coloured_up, change = divmod(total, big.cents)
     asks = [Ask("amount", "They come to"), _how_many(big), Ask("amount", "Left over")]
@@ -40,21 +40,26 @@ def buy_ins(setting: Setting) -> Exercise:
     random = setting.random
     small, big = random.choice(changeable(setting.chips)[: setting.level + 1])
     unit = math.lcm(small.cents, _BILLS[-1])
-    total = big.cents * 2 + unit * random.randint(1, 6 * setting.level)
-    total -= total % unit
+    total = unit * (math.ceil(big.cents * 3 / unit) + random.randint(0, 6 * setting.level))
     in_small = total % big.cents + big.cents * random.randint(1, 2)
     bills = _bills(setting, total)
     counted = " + ".join(f"{bills.count(b)} × {dollars(b)}" for b in dict.fromkeys(bills))
-    rest = "" if in_small == total else f", and the rest in {big.colour}"
+    rest = f"{dollars(total)} − {dollars(in_small)} leaves {dollars(total - in_small)}."
     asks = [Ask("amount", "The cash comes to"), _how_many(small), _how_many(big)]
     key = [
         Solution(total, [f"{counted} = {dollars(total)}."]),
         _count(Stack(small, in_small // small.cents)),
-        _count(Stack(big, (total - in_small) // big.cents)),
+        _count(Stack(big, (total - in_small) // big.cents), rest),
     ]
-    wants = f"{dollars(in_small)}" if rest else "it all"
-    prompt = f"Change this cash. The player wants {wants} in {small.colour}{rest}."
+    wants = f"{dollars(in_small)} in {small.colour}, and the rest in {big.colour}"
+    prompt = f"Change this cash. The player wants {wants}."
     return Exercise(Sheet(prompt, asks, list(setting.chips), bills=bills), key)
+
+
+def colour_up_targets(chips: Chips) -> list[Chip]:
+    """Whole-dollar chips that a stack of the next one down can reach."""
+    pairs = pairwise(sorted(chips))
+    return [big for small, big in pairs if big.cents % 100 == 0 and big.cents <= small.cents * 10]
 
 
 def changeable(chips: Chips) -> list[tuple[Chip, Chip]]:
@@ -94,13 +99,14 @@ def _how_many(chip: Chip) -> Ask:
 
 def _total(cut: list[Stack]) -> Solution:
     total = sum(stack.cents for stack in cut)
-    working = [f"{' + '.join(map(name_stack, cut))} = {dollars(total)}."]
-    return Solution(total, working, _off_by_a_chip(total, [stack.chip.cents for stack in cut]))
+    return Solution(
+        total, [read_stacks(cut)], _off_by_a_chip(total, [stack.chip.cents for stack in cut])
+    )
 
 
-def _count(stack: Stack) -> Solution:
+def _count(stack: Stack, *first: str) -> Solution:
     working = f"{stack.height} × {dollars(stack.chip.cents)} = {dollars(stack.cents)}."
-    return Solution(stack.height, [working], _off_by_a_chip(stack.height, [1]))
+    return Solution(stack.height, [*first, working], _off_by_a_chip(stack.height, [1]))
 
 
 def _off_by_a_chip(right: int, steps: list[int]) -> list[tuple[int | str, str]]:

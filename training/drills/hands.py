@@ -1,7 +1,5 @@
 """Skills in reading the cards."""
 
-from itertools import accumulate
-
 from tables.engine import events
 from tables.engine.felt import Felt, Hand
 from tables.engine.live import LiveRound
@@ -34,14 +32,18 @@ def hand_totals(setting: Setting) -> Exercise:
     ace_traps = []
     if any(card.points == 1 for card in hand.cards):
         ace_traps = [(hand.total + off, Miscall.ACE_COUNTED_WRONG.value) for off in (10, -10)]
-    kind = "Soft" if hand.soft else "Hard"
-    softness = f"{'An' if hand.soft else 'No'} ace is counted as 11, so the hand is {kind.lower()}."
+    kind = "Bust" if hand.total > 21 else "Soft" if hand.soft else "Hard"
+    because = {
+        "Hard": "No ace is counted as 11, so the hand is hard.",
+        "Soft": "An ace is counted as 11, so the hand is soft.",
+        "Bust": "It is over 21 with every ace counted as 1.",
+    }
     last_card = max(n for n, e in enumerate(live.events, 1) if isinstance(e, events.PlayerCard))
     return exercise(
         setting,
         "Call the player's hand.",
         (Ask("count", "Best total"), Solution(hand.total, [_add_up(hand)], [*ace_traps])),
-        (Ask("choice", "Hard or soft", choices=("Hard", "Soft")), Solution(kind, [softness])),
+        (Ask("choice", "The hand is", choices=tuple(because)), Solution(kind, [because[kind]])),
         events=live.events[:last_card],
     )
 
@@ -123,8 +125,8 @@ def _close_call(setting: Setting) -> Story:
 
 
 def _add_up(hand: Hand) -> str:
-    points = [card.points for card in hand.cards]
-    if hand.soft:
-        points[points.index(1)] = 11
-    running = ", ".join(map(str, accumulate(points)))
-    return f"{' + '.join(map(str, points))} = {hand.total}. Counting along: {running}."
+    so_far, calls = Hand(), []
+    for card in hand.cards:
+        so_far.take(card)
+        calls.append(f"soft {so_far.total}" if so_far.soft else str(so_far.total))
+    return f"Card by card, {'-'.join(card.face for card in hand.cards)} is {', '.join(calls)}."

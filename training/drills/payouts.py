@@ -77,10 +77,13 @@ def whole_table(setting: Setting) -> Exercise:
     choices += [plots.charlie] * bool(rules.charlie_cards)
     fewest, most = {1: (2, 3), 2: (3, 5), 3: (5, 7)}[setting.level]
 
+    each = setting._replace(level=min(setting.level, 2))  # seven seats leave no room for resplits
+
     def write() -> Stories:
         taken = min(random.randint(fewest, most), rules.seats)
         seats = random.sample(range(1, rules.seats + 1), taken)
-        stories = {seat: random.choice(choices)(setting) for seat in seats}
+        # The seats share one dealer, who would have blackjack far too often if each had its wish.
+        stories = {seat: random.choice(choices)(each)._replace(dealer=()) for seat in seats}
         if setting.level > 1 and random.random() < 0.25:
             stories[seats[0]] = random.choice((plots.insured, plots.even_money))(setting)
         return stories

@@ -8,10 +8,20 @@ from tables.engine.felt import Felt, Hand
 from tables.engine.live import LiveRound
 from tables.engine.money import dollars
 from tables.engine.prompts import Move
+from tables.engine.wording import OPTIONS, describe
 from training.drills import plots
 from training.drills.miscalls import Miscall
 from training.drills.questions import Ask, Exercise, Setting, Solution, exercise
 from training.drills.stories import ATTEMPTS, NO_PEEK, TENS, Story, deal_story
+
+_RULES_ON = {
+    "double": ("double_on", "double_after_split", "double_for_less"),
+    "split": ("split_on", "max_hands", "resplit_aces"),
+    "surrender": ("surrender",),
+    "hit": ("hit_split_aces",),
+    "insure": ("insurance",),
+    "take": ("even_money",),
+}
 
 
 class Request(NamedTuple):
@@ -34,10 +44,17 @@ def allowed_moves(setting: Setting) -> Exercise:
         solution = Solution("Refuse", [f"{objection[0].upper()}{objection[1:]}."], [trap])
     else:
         trap = "Refuse", Miscall.ALLOWED_MOVE_REFUSED.value
-        solution = Solution("Allow", [f"This table lets the player {wants} here."], [trap])
+        solution = Solution("Allow", [_rules_on(setting, wants.split()[0])], [trap])
     ask = Ask("choice", "At this table, you", choices=("Allow", "Refuse"))
     prompt = f"The player asks to {wants}."
     return exercise(setting, prompt, (ask, solution), events=live.events[:after])
+
+
+def _rules_on(setting: Setting, verb: str) -> str:
+    settings = dict(describe(setting.rules))
+    labels = [OPTIONS[key].label for key in _RULES_ON[verb]]
+    lines = [f"{label}: {settings[label].lower()}." for label in labels]
+    return "\n".join(["This table's rules allow it.", *lines])
 
 
 def _tempting(setting: Setting) -> Story:

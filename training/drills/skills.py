@@ -37,7 +37,9 @@ SKILLS = {
     "allowed_moves": Skill("Allowed moves", requests.allowed_moves, 7),
     "reading_stacks": Skill("Reading a stack", cheques.reading_stacks, 12),
     "buy_ins": Skill("Buy-ins", cheques.buy_ins, 20, lambda _, chips: cheques.changeable(chips)),
-    "colour_ups": Skill("Colour-ups", cheques.colour_ups, 25),
+    "colour_ups": Skill(
+        "Colour-ups", cheques.colour_ups, 25, lambda _, chips: cheques.colour_up_targets(chips)
+    ),
     "whole_table": Skill("Whole table", payouts.whole_table, 50),
 }
 

@@ -32,8 +32,11 @@ def _steps(felt: Felt, wager: Wager, chips: Chips) -> list[str]:
     if wager.result == "surrender":
         lines = _by_colour(_on_the_layout(felt, wager, chips), "halves to", Fraction(1, 2))
         return [*lines, f"Give back {dollars(stake + net)}, and take {dollars(-net)}."]
-    if net <= 0:
+    if net == 0:
         return []
+    if net < 0 or (net == stake and wager.result != "natural"):
+        cut = _on_the_layout(felt, wager, chips)
+        return [f"On the layout: {read_stacks(cut)}"] if len(cut) > 1 else []
     odds = Fraction(*rules.blackjack_odds) if wager.result == "natural" else Fraction(net, stake)
     if wager.result == "natural" and rules.rounding == "remainder_even_money":
         return [*_by_units(stacks(stake, chips), odds), f"Pay {dollars(net)}."]
@@ -44,10 +47,17 @@ def _steps(felt: Felt, wager: Wager, chips: Chips) -> list[str]:
 
 
 def _by_colour(cut: list[Stack], verb: str, odds: Fraction) -> list[str]:
-    return [f"{name_stack(stack)} {verb} {_exactly(stack.cents * odds)}." for stack in cut]
+    return [f"{_name_stack(stack)} {verb} {_exactly(stack.cents * odds)}." for stack in cut]
 
 
-def name_stack(stack: Stack) -> str:
+def read_stacks(cut: list[Stack]) -> str:
+    total = dollars(sum(stack.cents for stack in cut))
+    if len(cut) == 1:
+        return f"{cut[0].height} × {dollars(cut[0].chip.cents)} = {total}."
+    return f"{' + '.join(map(_name_stack, cut))} = {total}."
+
+
+def _name_stack(stack: Stack) -> str:
     return f"{stack.height} {stack.chip.colour} ({dollars(stack.cents)})"
 
 

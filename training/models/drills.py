@@ -12,6 +12,7 @@ from django.utils import timezone
 from tables.models import AppendOnly, RulesVersion, Table
 from training.drills.grading import Mark
 from training.drills.miscalls import mistake_label
+from training.drills.procedure import procedure_of
 from training.drills.questions import Exercise, Sheet, Solution
 from training.models.school import Assignment, skill_choices
 
@@ -149,6 +150,13 @@ class TestResult(AppendOnly):
 
     def get_absolute_url(self) -> str:
         return reverse("training:record", args=[self.pk])
+
+    @property
+    def has_lapsed(self) -> bool:
+        """Is this a pass at a table that is no longer dealt and paid that way?"""
+        return self.passed and self.procedure != procedure_of(
+            self.drill.table.house_rules.current().rules
+        )
 
     @property
     def percent(self) -> int:

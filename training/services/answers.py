@@ -3,32 +3,36 @@
 import logging
 import time
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from casino.celery import app
 from training.drills.questions import Value
-from training.models import Answer, Missed, Question, Score
+from training.models import Answer, Drill, Missed, Question, Score
 from training.services.drills import NotNow, lock_trainee
 
 logger = logging.getLogger(__name__)
 
 
-@transaction.atomic
 def submit_answer(question: Question, given: Sequence[Value]) -> None:
     """Only the first answer counts. Sending that same one again is harmless."""
+    _store(question, given, now=timezone.now())  # timed before any wait for the database
+
+
+@transaction.atomic
+def _store(question: Question, given: Sequence[Value], now: datetime) -> None:
     drill = question.drill
     lock_trainee(drill.trainee_id)
     if first := Answer.objects.filter(pk=question.pk).first():
         if first.given != list(given):
             raise NotNow("This question has been answered, and only the first answer counts.")
         return
-    drill.refresh_from_db(fields=["answered"])
-    if drill.is_over:
+    drill.refresh_from_db(fields=["answered", "withholding"])
+    concluded = drill.mode == Drill.Mode.TEST and not drill.withholding
+    if concluded or (drill.deadline and now > drill.deadline):
         raise NotNow("Time ran out before that answer arrived.")
-    now = timezone.now()
     Answer.objects.create(
         question=question,
         trainee_id=drill.trainee_id,

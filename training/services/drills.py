@@ -43,6 +43,8 @@ def start_assignment(trainee: User, assignment: Assignment) -> Drill:
     require(trainee, *LEARNER_ROLES)
     if assignment.withdrawn or not assignment.assignees().filter(pk=trainee.pk).exists():
         raise PermissionDenied("That work isn't set for you.")
+    if assignment.is_test and assignment.set_by_id == trainee.pk:
+        raise NotNow("You can't take a test that you set. Ask someone else to set one.")
     lock_trainee(trainee.pk)
     latest = assignment.drills.filter(trainee=trainee).order_by("pk").last()
     if latest and (latest.withholding or not assignment.is_test):
@@ -61,7 +63,7 @@ def start_assignment(trainee: User, assignment: Assignment) -> Drill:
 def next_question(drill: Drill, *, skip: bool = False) -> Question:
     """The question still waiting for its answer, or else a new one.
 
-    `skip` leaves a waiting question behind, except in a drill that is timed or assigned.
+    `skip` leaves a waiting question behind, unless it is timed, assigned or was missed before.
     """
     lock_trainee(drill.trainee_id)
     drill.refresh_from_db(fields=["answered"])
@@ -69,7 +71,7 @@ def next_question(drill: Drill, *, skip: bool = False) -> Question:
         raise NotNow("This drill is over.")
     last = drill.questions.select_related("answer").order_by("number").last()
     may_skip = skip and not (drill.length or drill.deadline)
-    if last and not hasattr(last, "answer") and not may_skip:
+    if last and not hasattr(last, "answer") and (last.repeats_id or not may_skip):
         return last
     number = last.number + 1 if last else 1
     # A test stays on the rules that it began under. Practice keeps up with the table.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from casino.staff.access import holds
 from casino.staff.models import User
@@ -47,6 +47,12 @@ def disclosed_score(question: Question) -> Score | None:
 
 def disclosed_answers() -> QuerySet[Answer]:
     return Answer.objects.filter(question__drill__withholding=False)
+
+
+def best_sprint(drill: Drill) -> int:
+    """The most right answers that this trainee has had in a sprint at this table."""
+    sprints = Drill.objects.filter(trainee=drill.trainee_id, table=drill.table_id, mode=drill.mode)
+    return int(sprints.aggregate(best=Max("correct"))["best"])
 
 
 def common_mistakes(trainee: User) -> list[tuple[str, int]]:

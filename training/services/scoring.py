@@ -48,7 +48,7 @@ def sweep() -> None:
     now = timezone.now()
     waiting = Answer.objects.filter(scored=False, answered_at__lt=now - SWEEP_AFTER)
     queue_scoring(waiting.order_by("answered_at").values_list("pk", flat=True)[:SWEEP_AT_MOST])
-    ended = Q(deadline__lte=now) | Q(answered=F("length"))
+    ended = Q(deadline__lte=now - SWEEP_AFTER) | Q(answered=F("length"))
     for drill in Drill.objects.filter(ended, withholding=True):
         with transaction.atomic():
             lock_trainee(drill.trainee_id)

@@ -12,10 +12,11 @@ from tables.audit.replay import replay
 from tables.models import Table
 from training.drills.questions import Value
 from training.drills.skills import SKILLS
-from training.models import Answer, Drill, Question, Score
-from training.services.drills import fresh_question
+from training.models import Answer, Assignment, Drill, Question, Score
+from training.services.answers import submit_answer
+from training.services.drills import fresh_question, next_question, start_assignment
 from training.services.learning import learn_from
-from training.services.scoring import mark
+from training.services.scoring import mark, score_answer
 
 
 @transaction.atomic
@@ -60,6 +61,14 @@ def simulate_drill(
     Question.objects.bulk_create(answer.question for answer in answers)
     Answer.objects.bulk_create(answers)
     learn_from(drill, Score.objects.bulk_create(mark(answer) for answer in answers))
+
+
+def simulate_pass(trainee: User, test: Assignment) -> None:
+    drill = start_assignment(trainee, test)
+    for _ in range(test.questions):
+        question = next_question(drill)
+        submit_answer(question, [solution.value for solution in question.exercise.key])
+        score_answer(question.pk)
 
 
 def _slip(question: Question, random: Random) -> Value:

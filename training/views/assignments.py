@@ -78,6 +78,9 @@ def set_for_dealers(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
     if game is None:
         raise Http404
     form = _form(request, kind, table=game.tables[0])
+    form.fields["table"] = forms.ModelChoiceField(
+        game.version.house_rules.tables.filter(in_use=True)
+    )
     form.fields["dealers"] = forms.ModelMultipleChoiceField(
         User.objects.filter(is_dealer=True, is_active=True),
         initial=game.lacking,

@@ -12,7 +12,7 @@ from casino.staff.roles import Role
 from tables.engine.wording import describe
 from training.models import Answer, Drill, TestResult
 from training.services.drills import LEARNER_ROLES, NotNow, next_question
-from training.services.reports import disclosed_answers, drills_open_to
+from training.services.reports import best_sprint, disclosed_answers, drills_open_to
 
 READERS = (*LEARNER_ROLES, Role.INSTRUCTOR)
 LISTED_ANSWERS = 500
@@ -46,7 +46,8 @@ def summary(request: StaffRequest, pk: int) -> HttpResponse:
     answers = listed(disclosed_answers().filter(question__drill=drill)).order_by("-pk")
     context = {
         "drill": drill,
-        "answers": answers[:LISTED_ANSWERS],
+        "answers": list(answers[:LISTED_ANSWERS])[::-1],
+        "best": best_sprint(drill) if drill.mode == Drill.Mode.SPRINT else None,
         "waiting": _is_waiting(drill),
         "own": drill.trainee_id == request.user.pk,
     }

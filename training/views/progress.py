@@ -51,7 +51,7 @@ def _progress(request: StaffRequest, trainee: User) -> HttpResponse:
         ],
         "mistakes": common_mistakes(trainee),
         "results": TestResult.objects.filter(drill__trainee=trainee)
-        .select_related("drill__table")
+        .select_related("drill__table__house_rules")
         .order_by("-pk")[:20],
         "answers": Paginator(listed(answers), 25).get_page(request.GET.get("page")),
     }

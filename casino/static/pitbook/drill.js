@@ -29,8 +29,8 @@ class AnswerForm {
     const label = ask.querySelector("legend").textContent;
     const button = Object.assign(document.createElement("button"), {
       type: "button",
-      textContent: bySeat ? ask.dataset.seat : at + 1,
-      ariaLabel: bySeat ? label : `${at + 1}: ${label}`,
+      textContent: bySeat ? ask.dataset.seat : `Part ${at + 1}`,
+      ariaLabel: bySeat ? label : `Part ${at + 1}: ${label}`,
     });
     button.addEventListener("click", () => this.show(at));
     return button;
@@ -48,6 +48,7 @@ class AnswerForm {
     for (const place of document.querySelectorAll(".seat")) {
       place.classList.toggle("active", place.dataset.seat === seat);
     }
+    document.querySelector(".felt").scrollTop = 0;
     this.tray.hidden = kind !== "payout" && kind !== "amount";
     this.form.querySelector(".send").textContent = at === this.asks.length - 1 ? "Answer" : "Next";
 
@@ -88,8 +89,13 @@ class AnswerForm {
 
   tap(button) {
     if (!button) return;
-    const typed = this.input.value.trim().replace("$", "").replace(",", ".");
-    const cents = /^\d*(\.\d{0,2})?$/.test(typed) ? Math.round(Number(typed) * 100) || 0 : 0;
+    // Only a plain amount is added to. Any other spelling is left for the server to read.
+    const [plain, dollars, part = ""] = this.input.value.trim().match(/^\$?(\d*)(?:[.,](\d{0,2}))?$/) ?? [];
+    const cents = Number(dollars) * 100 + Number(part.padEnd(2, "0"));
+    const unread = plain === undefined && button.dataset.cents;
+    this.ask.querySelector(".errorlist").textContent = unread ? "To use the tray, press Undo or retype the amount in plain digits." : "";
+    if (unread) return;
+    if (this.chosen()?.value === "push") this.chosen().checked = false;
     if (button.dataset.cents) {
       this.before.push(cents);
       this.setAmount(cents + Number(button.dataset.cents));

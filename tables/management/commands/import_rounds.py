@@ -23,6 +23,7 @@ class Command(DatabaseCommand):
                 file.name,
                 read=partial(read_rounds, file, rules),
                 report=lambda problem: self.stderr.write(f"{file}: {problem}"),
+                given_rules=rules,
             )
         except Unreadable as error:
             raise CommandError(f"Nothing was stored: {error}.", returncode=UNREADABLE) from None

@@ -62,6 +62,7 @@ def test_publishing_adds_a_version_and_posts_it_at_each_table(edit, table):
         ({"min_bet": "5.25"}, "min_bet"),
         ({"min_bet": "five"}, "min_bet"),
         ({"blackjack_pays": "2:3"}, "blackjack_pays"),
+        ({"blackjack_pays": "30:2"}, "blackjack_pays"),
         ({"decks": 9}, "decks"),
         ({"21+3.flush": 9}, "21+3.min_bet"),
         ({"decks": 2, "21+3.min_bet": 1, "21+3.max_bet": 5, "21+3.suited_trips": 9}, "21+3.suited_trips"),
@@ -99,6 +100,12 @@ def test_a_chip_set_is_typed_in_dollars(signed_in, pit_boss, table):
     client.post("/admin/tables/chipset/add/", form)
     table.chip_set = Table.chip_set.field.related_model.objects.get()
     assert table.chips() == [(100, "blue"), (2000, "yellow")]
+
+    table.chip_set.denominations.filter(cents=100).delete()
+    form = {"house_rules": table.house_rules_id, "chip_set": table.chip_set.pk}
+    assert (
+        "make the $5 minimum" in client.post(f"/admin/tables/table/{table.pk}/change/", form).text
+    )
 
 
 def test_only_a_pit_boss_publishes(staff, table):

@@ -78,3 +78,10 @@ def test_a_time_with_no_offset_is_the_casinos_own(file_of, settings):
     settings.TIME_ZONE = "America/Los_Angeles"
     run(file_of(RULES_LINE, round_line("R1", NATURAL, at="2026-11-02 18:00:50")))
     assert Round.objects.get().at == datetime(2026, 11, 3, 2, 0, 50, tzinfo=UTC)
+
+
+def test_other_rules_on_the_command_line_do_not_make_it_another_file(file_of):
+    path = file_of(round_line("R1", NATURAL))
+    for preset in ("classic", "european"):
+        call_command("import_rounds", path, f"--rules={preset}", stdout=StringIO())
+    assert Round.objects.count() == 1

@@ -16,12 +16,16 @@ from tables.engine.chips import STANDARD_CHIPS
 from tables.engine.dealing import deal_round
 from tables.engine.felt import ImpossibleRound
 from tables.engine.live import LiveRound, Refused
-from tables.engine.prompts import Move, allowed_moves, event_for
+from tables.engine.prompts import Move, event_for, is_allowed
 from tables.engine.shoe import Shoe, ShoeEmpty
 from tables.simulator.floor import Dealer, simulate_table
 from tables.simulator.players import Regulars
 from tables.views.felt import draw_felt
 from tests import notation, strategies
+
+
+def allowed_moves(felt, hand):
+    return [move for move in Move if is_allowed(felt, move, hand)]
 
 
 class Whimsical:

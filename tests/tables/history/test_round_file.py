@@ -43,6 +43,11 @@ def test_what_is_written_reads_back():
     ("line", "cause"),
     [
         (GOOD[:40], "not valid JSON"),
+        ("\0\0\0", "not valid JSON"),
+        (
+            GOOD.replace('"seat":1,"card"', f'"hand":{10**30},"seat":1,"card"'),
+            "event 2: hand can't be",
+        ),
         ("[1, 2]", "each line must be one JSON object"),
         ('{"type":"shuffle"}', 'type can\'t be "shuffle"'),
         (GOOD.replace('"card":"As"', '"card":"Zz"'), 'event 2: card can\'t be "Zz"'),
@@ -67,8 +72,9 @@ def test_a_bad_line_gets_its_number_and_cause_and_reading_goes_on(line, cause):
     assert (following.id, following.line) == ("R1", 3)
 
 
-def test_a_round_never_falls_back_from_rules_that_could_not_be_read():
-    broken = '{"type":"rules","name":"house","decks":0}'
+@pytest.mark.parametrize("fault", ['"decks":0', '"decks":1,'])
+def test_a_round_never_falls_back_from_rules_that_could_not_be_read(fault):
+    broken = '{"type":"rules","name":"house",' + fault + "}"
     _, problem = read(f"{RULES_LINE}\n{broken}\n{GOOD}", fallback=Rules())
     assert problem == Problem(3, "round R1: its rules 'house' on line 2 couldn't be read")
 
@@ -82,13 +88,25 @@ def test_given_rules_serve_only_rounds_whose_rules_are_not_in_the_file():
     ("content", "name", "cause"),
     [
         (f"{'x' * 2_000_000}\n{CLEAN}", "a.jsonl", "over 1 MB"),
-        (CLEAN.encode("utf-16"), "a.jsonl", "not UTF-8"),
         (CLEAN, "a.jsonl.gz", "Not a gzipped file"),
         (gzip.compress(CLEAN.encode())[:20], "a.jsonl.gz", "can't be read from here on"),
         ("", "a.jsonl", "the file is empty"),
     ],
-    ids=["long", "utf-16", "plain", "cut", "empty"],
+    ids=["long", "plain", "cut", "empty"],
 )
 def test_some_faults_end_the_reading(content, name, cause):
     [problem] = read(content, name)
     assert cause in problem.cause
+
+
+def test_another_kind_of_file_is_soon_given_up_on():
+    assert "not UTF-8" in read(CLEAN.encode("utf-16"))[0].cause
+    *lines, last = read("1,25,A K\n" * 500)
+    assert len(lines) == 10
+    assert "isn't a round file" in last.cause
+
+
+def test_there_is_a_limit_to_different_rule_sets():
+    lines = (f'{{"type":"rules","name":"x","max_bet":{1000 + n}}}' for n in range(10_001))
+    [problem] = read("\n".join([*lines, GOOD]))
+    assert problem.line == 10_001

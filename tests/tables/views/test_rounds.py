@@ -39,7 +39,8 @@ def test_filters(auditor, table, open_table):
     assert names(stream=table.stream_id) == ["R2", "R1"]
     assert names(flagged="on") == ["R2"]
     assert names(name="R3") == ["R3"]
-    assert names(until="2020-01-01T00:00") == names(until="soon") == []
+    assert names(until="2020-01-01T00:00") == names(until="0001-01-01T00:00+14:00") == []
+    assert auditor.get(f"/rounds/{10**30}/1/").status_code == 404
 
 
 def test_face_down_cards_are_backs_until_the_showdown(auditor, open_table):

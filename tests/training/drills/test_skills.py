@@ -133,6 +133,8 @@ def test_chips_and_cash_add_up(level):
         sold = small.value * value_of(sheet.asks[1]) + big.value * value_of(sheet.asks[2])
         assert sum(sheet.bills) == cash.value == sold
     for sheet, (total, big, left) in sample("colour_ups", level):
+        assert big.value
+        assert "pink" not in sheet.prompt
         assert left.value < value_of(sheet.asks[1])
         given_back = big.value * value_of(sheet.asks[1]) + left.value
         assert sum(stack.cents for stack in sheet.stacks) == total.value == given_back

@@ -34,6 +34,11 @@ def test_six_to_five_is_worked_in_whole_fives():
     ]
 
 
+def test_a_double_is_read_off_the_layout():
+    lines = worked("bet1:3000 c1:6 D:9 c1:5 double1 c1:2 D:9")
+    assert lines[1].endswith("1 green ($25) + 1 red ($5) + 1 green ($25) + 1 red ($5) = $60.")
+
+
 def test_several_wagers_come_to_a_net():
     lines = worked("bet1:1000 c1:T D:A c1:9 insure1:500 peek:no stand1 D:7")
     assert lines[-1] == "For the seat: $10 − $5 = $5."

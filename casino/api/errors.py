@@ -1,13 +1,13 @@
-"""What every API call shares: how a body is read, and one shape for errors."""
+"""One shape for every error that the API returns."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
-from rest_framework.exceptions import APIException, ErrorDetail, ParseError
-from rest_framework.parsers import JSONParser
+from rest_framework.exceptions import APIException, ErrorDetail, NotFound
+from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
+from rest_framework.views import APIView, exception_handler
 
 
 class Conflict(APIException):
@@ -21,12 +21,12 @@ class TooLarge(APIException):
     default_detail = "A request's body may be 2.5 MB at most."
 
 
-class Parser(JSONParser):
-    def parse(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().parse(*args, **kwargs)
-        except RecursionError:
-            raise ParseError("JSON parse error - nested too deeply") from None
+class NoSuchCall(APIView):
+    permission_classes = ()
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        hint = "" if request.path.endswith("/") else " Every path ends with a slash."
+        raise NotFound(f"There is no such call.{hint}")
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
