@@ -21,7 +21,6 @@ from tables.models import HouseRules, Table
 from tables.services.house_rules import publish_rules
 from tables.services.tables import save_table
 from tables.simulator.floor import Dealer, simulate_table
-from tests.database import url_of_test_database
 from tests.processes import environment
 
 
@@ -62,10 +61,6 @@ def round_file(rounds, *, seats, tables=1):
         with path.open("wb") as file:
             file.writelines(write_round_file(tqdm(floor, "Dealing", rounds, leave=False)))
     return path
-
-
-def variables():
-    return {"PITBOOK_DATA_DIR": settings.DATA_DIR, "DATABASE_URL": url_of_test_database()}
 
 
 def open_table():

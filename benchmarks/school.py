@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from tqdm import trange
 
-from benchmarks.common import browser_of, open_table, time_pages, variables
+from benchmarks.common import browser_of, open_table, time_pages
 from casino.staff.models import User
 from tests import processes
 from tests.training.helpers import play
@@ -76,7 +76,10 @@ def run():
     print(f"{Answer.objects.count():,} answers on {connection.display_name}")
 
     class_page, trainee = school_class.get_absolute_url(), f"/classes/trainees/{others[-1].pk}/"
-    with processes.site(**variables()) as site, browser_of(instructor, site) as client:
+    with (
+        processes.site(**processes.sharing_the_test_database()) as site,
+        browser_of(instructor, site) as client,
+    ):
         pages = {
             "classes": "/classes/",
             "class, with its heat map": class_page,

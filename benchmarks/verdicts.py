@@ -10,7 +10,7 @@ from functools import partial
 
 from django.db import connection
 
-from benchmarks.common import browser_of, open_table, variables
+from benchmarks.common import browser_of, open_table
 from casino.staff.models import User
 from casino.staff.tokens import issue_token
 from tests import processes
@@ -94,9 +94,9 @@ def run():
     open_table()
     trainees = [User.objects.create_user(f"trainee-{n}", is_trainee=True) for n in range(30)]
     print(f"On {connection.display_name}")
-    with processes.site(**variables()) as site:
+    with processes.site(**processes.sharing_the_test_database()) as site:
         measure("embedded", site, trainees)
     with processes.redis() as redis:
-        on_redis = variables() | {"REDIS_URL": redis.url}
+        on_redis = processes.sharing_the_test_database() | {"REDIS_URL": redis.url}
         with processes.site("--site-only", **on_redis) as site, processes.worker(**on_redis):
             measure("Redis", site, trainees)

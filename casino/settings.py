@@ -91,12 +91,16 @@ DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": 
 
 REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    # Give up on a dead or frozen Redis at once. The work is in the database, and gets swept up.
-    {"socket_connect_timeout": 0.25, "socket_timeout": 0.25, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
-)
+# The work is in the database and gets swept up, so a lost message costs only a few seconds.
+_REDIS_OPTIONS = {
+    # Give up on a dead or frozen Redis at once.
+    "socket_connect_timeout": 0.25,
+    "socket_timeout": 0.25,
+    "max_retries": 0,
+    # With this on, a busy worker crashes trying to hand its messages back to a dead Redis.
+    "ack_emulation": False,
+}
+CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_OPTIONS if REDIS_URL else {"polling_interval": 0.01}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True

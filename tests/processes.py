@@ -10,6 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from django.conf import settings
+
+from tests.database import url_of_test_database
+
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -20,6 +24,10 @@ def environment(**variables):
     inherited = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
     kept = {name: value for name, value in os.environ.items() if name not in inherited}
     return kept | {name: str(value) for name, value in variables.items()}
+
+
+def sharing_the_test_database(**more):
+    return {"PITBOOK_DATA_DIR": settings.DATA_DIR, "DATABASE_URL": url_of_test_database(), **more}
 
 
 def manage(*arguments, **variables):
@@ -56,6 +64,8 @@ class Process:
 
     def __exit__(self, *error):
         self.kill()
+        if any(error):
+            print(f"--- {' '.join(self.command[-4:])}\n{self.output[-4000:]}")
         self.log.close()
 
     @property

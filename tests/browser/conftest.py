@@ -5,12 +5,10 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.conf import settings
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from tests import processes
-from tests.database import url_of_test_database
 
 SCREENS = {
     "desk": {"viewport": {"width": 1280, "height": 800}},
@@ -31,8 +29,7 @@ def browser():
 
 @pytest.fixture
 def site(committed):
-    variables = {"PITBOOK_DATA_DIR": settings.DATA_DIR, "DATABASE_URL": url_of_test_database()}
-    with processes.site(**variables) as process:
+    with processes.site(**processes.sharing_the_test_database()) as process:
         yield process
 
 

@@ -2,16 +2,17 @@
 
 import shutil
 import signal
+import time
 
 import httpx
 import pytest
-from django.conf import settings
 from django.db.models import Sum
 
 from casino.staff.tokens import issue_token
 from tests import processes
-from tests.database import url_of_test_database
-from training.models import Answer, Mastery, Score
+from training.models import Answer, Drill, Mastery, Score
+from training.services.answers import submit_answer
+from training.services.drills import next_question, start_drill
 
 pytestmark = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
 
@@ -22,11 +23,7 @@ def test_killing_the_worker_and_redis_loses_no_answer_and_scores_none_twice(
     committed, table, trainee
 ):
     with processes.redis() as redis:
-        variables = {
-            "PITBOOK_DATA_DIR": settings.DATA_DIR,
-            "DATABASE_URL": url_of_test_database(),
-            "REDIS_URL": redis.url,
-        }
+        variables = processes.sharing_the_test_database(REDIS_URL=redis.url)
         with (
             processes.site("--site-only", **variables) as site,
             processes.worker(**variables) as worker,
@@ -62,3 +59,18 @@ def test_killing_the_worker_and_redis_loses_no_answer_and_scores_none_twice(
         [number] for number in range(ANSWERS)
     ]
     assert Mastery.objects.aggregate(total=Sum("answered"))["total"] == ANSWERS
+
+
+def test_a_busy_worker_outlives_redis(committed, table, trainee):
+    drill = start_drill(trainee, table, Drill.Mode.SKILL, "doubles")
+    for _ in range(400):
+        submit_answer(next_question(drill), [1])
+    with processes.redis() as redis:
+        variables = processes.sharing_the_test_database(REDIS_URL=redis.url)
+        with processes.worker(**variables), processes.schedule(**variables):
+            processes.wait_until(Score.objects.exists)
+            redis.kill()  # while the worker holds messages that it hasn't acknowledged
+            assert Score.objects.count() < 400
+            time.sleep(1)
+            redis.start()
+            processes.wait_until(lambda: Score.objects.count() == 400)
