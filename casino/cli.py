@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 # Setting up Django takes about a second, and these commands have no use for it.
-STANDALONE = {"audit": "tables.standalone.audit"}
+STANDALONE = ("audit", "house_edge")
 INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
@@ -23,7 +23,7 @@ def main() -> None:
 
 
 def _run_standalone(name: str) -> int:
-    command = import_module(STANDALONE[name])
+    command = import_module(f"tables.standalone.{name}")
     parser = ArgumentParser(prog=f"{Path(sys.argv[0]).name} {name}", description=command.__doc__)
     command.add_arguments(parser)
     status: int = command.run(parser.parse_args(sys.argv[2:]))

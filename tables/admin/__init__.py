@@ -1,3 +1,3 @@
-from tables.admin import chips, house_rules, imports, tables
+from tables.admin import chips, house_rules, imports, tables, versions
 
-__all__ = ["chips", "house_rules", "imports", "tables"]
+__all__ = ["chips", "house_rules", "imports", "tables", "versions"]

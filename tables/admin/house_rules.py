@@ -1,21 +1,23 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import IS_POPUP_VAR
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django.urls import reverse
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from casino.staff.access import RoleAdmin, require
 from casino.staff.roles import Role
-from tables.admin.rules_form import RulesForm, form_values, side_bet_fields
+from tables.admin.rules_form import PreviewForm, RulesForm, form_values, side_bet_fields
 from tables.engine.presets import PRESETS
 from tables.engine.rules import SIDE_BET_CATEGORIES, Rules
 from tables.engine.side_bets import side_bet_title
-from tables.engine.wording import GROUPS, describe
-from tables.models import HouseRules, RulesVersion
+from tables.engine.wording import GROUPS
+from tables.models import HouseRules
+from tables.odds.edge import ASSUMPTIONS, house_edge, player_advantages
+from tables.services.consequences import consequences
 from tables.services.house_rules import publish_rules
 
 _SIDE_BET_HELP = "Payouts are odds to 1, and the best one made is paid. Leave all empty for no bet."
@@ -40,6 +42,19 @@ class HouseRulesAdmin(RoleAdmin, admin.ModelAdmin[HouseRules]):
     form = RulesForm
     list_display = ("name", "version", "dealt_at")
     fieldsets = _fieldsets()
+
+    def get_urls(self) -> list[URLPattern]:
+        preview = self.admin_site.admin_view(self.preview)
+        return [path("preview/", preview, name="tables_houserules_preview"), *super().get_urls()]
+
+    def preview(self, request: HttpRequest) -> HttpResponse:
+        """What publishing the editor's form, as it now stands, would do. Stores nothing."""
+        require(request.user, *self.editors)
+        form = PreviewForm(request.GET)
+        context: dict[str, Any] = {"form": form, "assumptions": ASSUMPTIONS}
+        if form.is_valid():
+            context["consequences"] = consequences(form.cleaned_data["house_rules"], form.rules)
+        return render(request, "admin/tables/houserules/consequences.html", context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[HouseRules]:
         rows = super().get_queryset(request).prefetch_related("tables")
@@ -69,6 +84,8 @@ class HouseRulesAdmin(RoleAdmin, admin.ModelAdmin[HouseRules]):
             link = reverse("admin:tables_table_changelist")
             effect = format_html('No table deals it yet: <a href="{}">choose one</a>.', link)
         self.message_user(request, format_html("Published {}. {}", version, effect))
+        for warning in player_advantages(house_edge(version.rules)):
+            self.message_user(request, warning, messages.WARNING)
 
     def response_add(
         self, request: HttpRequest, obj: HouseRules, post_url_continue: Any = None
@@ -89,16 +106,3 @@ class HouseRulesAdmin(RoleAdmin, admin.ModelAdmin[HouseRules]):
     @admin.display(description="tables")
     def dealt_at(self, house_rules: HouseRules) -> str:
         return ", ".join(table.name for table in house_rules.tables.all())
-
-
-@admin.register(RulesVersion)
-class RulesVersionAdmin(RoleAdmin, admin.ModelAdmin[RulesVersion]):
-    viewers = (Role.PIT_BOSS, Role.AUDITOR)
-    list_display = ("__str__", "author", "published_at", "reason")
-    list_filter = ("house_rules",)
-    list_select_related = ("house_rules", "author")
-    fields = ("author", "published_at", "reason", "rules")
-
-    @admin.display
-    def rules(self, version: RulesVersion) -> str:
-        return render_to_string("tables/rules.html", {"rules": describe(version.rules)})

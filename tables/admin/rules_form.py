@@ -1,5 +1,6 @@
 """The rule editor's form: one field for each option, built from the engine's own definitions."""
 
+from collections import ChainMap
 from typing import Any
 
 import msgspec
@@ -71,26 +72,13 @@ def form_values(rules: Rules) -> dict[str, Any]:
     return values
 
 
-class RulesForm(forms.ModelForm[HouseRules]):
-    reason = forms.CharField(
-        max_length=200,
-        required=False,
-        widget=forms.TextInput(attrs={"class": "vTextField"}),
-        help_text="Kept with this version, beside your name.",
-    )
-    based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+class OptionsForm(forms.Form):
+    """Cleans to `rules`."""
 
     rules: Rules
 
-    class Meta:
-        model = HouseRules
-        fields = ["name"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.pk:
-            current = self.instance.current()
-            self.initial.update(form_values(current.rules), based_on=current.number)
+    vars().update({key: _option_field(key) for key in OPTIONS})
+    vars().update(ChainMap(*map(side_bet_fields, SIDE_BET_CATEGORIES)))
 
     def clean(self) -> None:
         super().clean()
@@ -104,8 +92,6 @@ class RulesForm(forms.ModelForm[HouseRules]):
         self.rules = Rules(**options, side_bets=side_bets)
         for option, advice in contradictions(self.rules):
             self.add_error(option, advice)
-        if self.instance.pk and not self.errors:
-            self._check_it_is_news()
 
     def _side_bet_terms(self, name: str) -> SideBetTerms | None:
         data = self.cleaned_data
@@ -127,6 +113,35 @@ class RulesForm(forms.ModelForm[HouseRules]):
             self.add_error(f"{prefix}max_bet", "The maximum can't be below the minimum.")
         return int(max(least, most))
 
+
+class PreviewForm(OptionsForm):
+    house_rules = forms.ModelChoiceField(HouseRules.objects.all(), required=False)
+
+
+class RulesForm(OptionsForm, forms.ModelForm[HouseRules]):
+    reason = forms.CharField(
+        max_length=200,
+        required=False,
+        widget=forms.TextInput(attrs={"class": "vTextField"}),
+        help_text="Kept with this version, beside your name.",
+    )
+    based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    class Meta:
+        model = HouseRules
+        fields = ["name"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            current = self.instance.current()
+            self.initial.update(form_values(current.rules), based_on=current.number)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.pk and not self.errors:
+            self._check_it_is_news()
+
     def _check_it_is_news(self) -> None:
         latest = latest_version(self.instance)
         if latest and self.cleaned_data["based_on"] not in (None, latest.number):
@@ -136,8 +151,3 @@ class RulesForm(forms.ModelForm[HouseRules]):
             )
         if latest and latest.rules == self.rules:
             raise forms.ValidationError(f"Nothing has changed since version {latest.number}.")
-
-
-RulesForm.declared_fields |= {key: _option_field(key) for key in OPTIONS}
-for _name in SIDE_BET_CATEGORIES:
-    RulesForm.declared_fields |= side_bet_fields(_name)

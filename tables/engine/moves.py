@@ -5,7 +5,7 @@ from tables.engine.money import dollars, to_chips
 from tables.engine.rules import Rules
 from tables.engine.turns import may_draw
 
-_DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+DOUBLING_TOTALS = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12)}
 
 
 def against_hit(felt: Felt, hand: Hand) -> str | None:
@@ -30,7 +30,7 @@ def against_double(felt: Felt, hand: Hand, cents: int | None = None) -> str | No
         return f"the hand had ended on {hand.total}"
     if hand.split and not rules.double_after_split:
         return "this table allows no double after a split"
-    if rules.double_on != "any" and hand.total not in _DOUBLING_TOTALS[rules.double_on]:
+    if hand.total not in DOUBLING_TOTALS[rules.double_on]:
         return f"this table doubles on {rules.double_on.replace('-', ' to ')}, not {hand.total}"
     if cents and cents > bet:
         return f"a double may not be for more than the {dollars(bet)} bet"

@@ -35,12 +35,23 @@ def best_categories(
     suited = [[card] if card.suit else [Card(card + suit) for suit in SUITS] for card in cards]
     results: dict[int, str | None] = {}
     for first, second, up in product(*suited):
-        made = _CATEGORIES[name](first, second, up, dealer_natural)
-        offered = [(terms.pays[category], category) for category in made if category in terms.pays]
-        # Of equal odds, the last made is the most exact description.
-        odds, category = max(reversed(offered), key=lambda pay: pay[0], default=(-1, None))
+        odds, category = best_category(
+            name, terms, first, second, up, dealer_natural=dealer_natural
+        )
         results.setdefault(odds, category)
     return results
+
+
+def best_category(
+    name: str, terms: SideBetTerms, first: Card, second: Card, up: Card, *, dealer_natural: bool
+) -> tuple[int, str | None]:
+    """The odds (-1 to lose) and the category, for cards with suits."""
+    best: tuple[int, str | None] = -1, None
+    for category in _CATEGORIES[name](first, second, up, dealer_natural):
+        # Of equal odds, the last made is the most exact description.
+        if category in terms.pays and terms.pays[category] >= best[0]:
+            best = terms.pays[category], category
+    return best
 
 
 def _perfect_pairs(first: Card, second: Card, up: Card, dealer_natural: bool) -> Iterator[str]:

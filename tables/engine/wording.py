@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tables.engine.money import dollars
-from tables.engine.rules import Rules
+from tables.engine.rules import Rules, SideBetTerms
 from tables.engine.side_bets import category_title, side_bet_title
 
 
@@ -143,8 +143,22 @@ def describe(rules: Rules) -> Iterator[tuple[str, str]]:
         else:
             yield option.label, dollars(value) if key in AMOUNTS else str(value)
     for name, terms in rules.side_bets.items():
-        pays = ", ".join(f"{category_title(c)} {odds} to 1" for c, odds in terms.pays.items())
+        pays = ", ".join(f"{category} {odds} to 1" for category, odds in pay_table(terms))
         yield side_bet_title(name), f"{dollars(terms.min_bet)} to {dollars(terms.max_bet)}: {pays}"
+
+
+def pay_table(terms: SideBetTerms) -> list[tuple[str, int]]:
+    """Best first, and so in the same order however the rules were stored."""
+    pays = [(category_title(category), odds) for category, odds in terms.pays.items()]
+    return sorted(pays, key=lambda pay: (-pay[1], pay[0]))
+
+
+def compare(before: Rules, after: Rules) -> list[tuple[str, str, str]]:
+    """Every option's label, and its setting on each side."""
+    old, new = dict(describe(before)), dict(describe(after))
+    return [
+        (label, old.get(label, "Not offered"), new.get(label, "Not offered")) for label in old | new
+    ]
 
 
 def felt_print(rules: Rules) -> list[str]:

@@ -1,4 +1,4 @@
-"""The file and rules arguments that `audit` and `import_rounds` share."""
+"""The file and rules arguments that commands share."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
@@ -20,7 +20,7 @@ def add_file_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a round file: JSON Lines, plain or .gz")
     parser.add_argument(
         "--rules",
-        type=_rules,
+        type=rules_argument,
         help="a preset's name or a JSON file, for rounds whose rules the file doesn't define",
     )
 
@@ -41,7 +41,7 @@ def read_rounds(path: Path, rules: Rules | None, doing: str) -> Iterator[Recorde
                 bar.update(file.tell() - bar.n)
 
 
-def _rules(preset_or_path: str) -> Rules:
+def rules_argument(preset_or_path: str) -> Rules:
     try:
         return load_rules(preset_or_path)
     except BadRules as error:

@@ -25,3 +25,8 @@ def chip_face(cents: int) -> str:
 @register.filter
 def times(height: int) -> range:
     return range(min(height, TALLEST_STACK))
+
+
+@register.filter
+def edge(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.2f}%".replace("-", "−")

@@ -15,6 +15,7 @@ def test_from_a_rule_change_through_a_drill_to_its_score(visit, screen, table, p
     admin.get_by_role("navigation", name="Main").get_by_text("House rules").click()
     admin.get_by_role("link", name="Rules for BJ-01").click()
     admin.get_by_role("textbox", name="Blackjack pays").fill("6:5")
+    expect(admin.locator("#consequences")).to_contain_text("0.40%1.76%")
     admin.get_by_role("button", name="Publish").click()
     expect(admin.get_by_text("takes effect from the next round at BJ-01")).to_be_visible()
 
@@ -83,8 +84,14 @@ def test_a_table_test_to_its_record(visit, screen, check_page, table, instructor
     expect(page.get_by_role("article")).to_contain_text("under Rules for BJ-01, version 1")
     check_page(page)
 
-    for user, path in ((trainee, "/practice/"), (trainee, "/progress/")):
-        check_page(visit(user, path))
+    version = table.house_rules.current().pk
+    for path in (
+        "/practice/",
+        "/progress/",
+        f"/rules/{version}/sign/",
+        f"/rules/{version}/payouts/",
+    ):
+        check_page(visit(trainee, path))
     page = visit(instructor)
     page.get_by_role("link", name="Evening").click()
     expect(page.get_by_text("1 of 1 passed")).to_be_visible()

@@ -18,6 +18,8 @@ MATRIX = {
     r"/api/tables/.*": STAFF,
     r"/api/questions/\d+/score/": READERS,
     r"/api/(drills|questions)/.*": LEARNERS,
+    r"/rules/\d+/compare/": {"auditor", "pit_boss"},
+    r"/rules/.*": STAFF,
     r"/rounds/.*": {"auditor", "pit_boss"},
     r"/practice/(drills/\d+/(settled/)?|questions/.*)": READERS,
     r"/practice/.*|/progress/": LEARNERS,

@@ -44,6 +44,7 @@ def practice(request: StaffRequest) -> HttpResponse:
         standings = Mastery.standings(request.user.pk)
         context |= {
             "table": table,
+            "version": version,
             "rules": describe(version.rules),
             "missed": missed_questions(request.user.pk, version).count(),
             "skills": [

@@ -1,0 +1,89 @@
+"""What is printed from the rules: the players' sign and the dealer's payout card."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tables.engine.moves import half_in_chips
+from tables.engine.rules import Rules, SideBetTerms
+from tables.engine.settlement import natural_winnings, surrender_refund
+from tables.engine.side_bets import side_bet_title
+from tables.engine.wording import felt_print, pay_table
+
+# In dollars above the minimum: odd amounts first, since those are what a dealer looks up.
+_STEPS = (0, 1, 2, 2.5, 3, 4, 5, 7.5, 10, 12.5, 15, 20, 25, 30, 40, 50, 75, 100, 125, 150, 250, 500)
+_LATE_NATURAL_TAKES = {
+    "original_bet": "only your opening bet",
+    "busted_plus_one": "busted bets and one more bet",
+    "one_bet_per_hand": "busted bets and one bet from each other hand",
+    "all_bets": "all bets, including splits and doubles",
+}
+
+
+class CardRow(NamedTuple):
+    bet: int
+    blackjack: int
+    most_insurance: int
+    surrender_refund: int
+
+    @property
+    def insurance_wins(self) -> int:
+        return 2 * self.most_insurance
+
+
+def card_rows(rules: Rules) -> list[CardRow]:
+    """Worked by the engine's own settlement, so the card can't disagree with an audit."""
+    bets = (rules.min_bet + round(step * 100) for step in _STEPS)
+    payable = {bet for bet in bets if bet < rules.max_bet and bet % rules.smallest_chip == 0}
+    return [
+        CardRow(
+            bet,
+            natural_winnings(rules, bet),
+            half_in_chips(rules, bet)[1],
+            surrender_refund(rules, bet),
+        )
+        for bet in sorted({*payable, rules.max_bet})
+    ]
+
+
+def side_bet_pays(rules: Rules) -> list[tuple[str, SideBetTerms, list[tuple[str, int]]]]:
+    return [(side_bet_title(name), t, pay_table(t)) for name, t in rules.side_bets.items()]
+
+
+def sign_lines(rules: Rules) -> list[str]:
+    """The rules as a player needs them. The first is the payout for a blackjack."""
+    decks = "One deck" if rules.decks == 1 else f"{rules.decks} decks"
+    return [*felt_print(rules), decks, *_moves(rules), *_results(rules)]
+
+
+def _moves(rules: Rules) -> Iterator[str]:
+    on = "any two cards" if rules.double_on == "any" else rules.double_on.replace("-", " to ")
+    yield f"Double on {on}{', for up to your bet' if rules.double_for_less else ''}"
+    if rules.max_hands == 1:
+        yield "No splitting"
+    else:
+        pairs = "identical ranks" if rules.split_on == "rank" else "equal values"
+        yield f"Split {pairs}, to {rules.max_hands} hands"
+        yield "Double after a split" if rules.double_after_split else "No double after a split"
+        if rules.max_hands > 2:
+            yield f"Aces may {'' if rules.resplit_aces else 'not '}be resplit"
+        yield "Split aces may draw" if rules.hit_split_aces else "One card on each split ace"
+    if rules.surrender != "none":
+        cards = "any number of cards" if rules.surrender == "any_cards" else "two cards"
+        yield f"Surrender on {cards}"
+    if rules.offers_early_surrender:
+        yield "Surrender on two cards holds against a dealer blackjack"
+    if rules.even_money:
+        yield "Even money on a blackjack against an ace"
+
+
+def _results(rules: Rules) -> Iterator[str]:
+    if rules.blackjack_tie == "player_wins":
+        yield "Your blackjack always wins"
+    if rules.charlie_cards:
+        yield f"{rules.charlie_cards} cards without a bust beat all but a blackjack"
+    if rules.hole_card != "peek":
+        which = " under a ten" if rules.hole_card == "peek_ace_only" else ""
+        yield f"A dealer blackjack{which} takes {_LATE_NATURAL_TAKES[rules.dealer_blackjack_takes]}"
+    if rules.rounding == "remainder_even_money":
+        unit = rules.blackjack_odds[1]
+        yield f"A blackjack pays even money on any part of a bet short of a whole ${unit}"
