@@ -16,7 +16,7 @@ from tables.engine.rules import (
     SideBetTerms,
     lowest_terms,
 )
-from tables.engine.side_bets import category_title
+from tables.engine.side_bets import category_title, side_bet_title
 from tables.engine.wording import AMOUNTS, OPTIONS
 from tables.fields import DollarsField
 from tables.models import HouseRules
@@ -50,9 +50,10 @@ def _option_field(key: str) -> forms.Field:
 
 
 def side_bet_fields(name: str) -> dict[str, forms.Field]:
+    title = side_bet_title(name)
     return {
-        f"{name}.min_bet": DollarsField(label="Minimum", required=False),
-        f"{name}.max_bet": DollarsField(label="Maximum", required=False),
+        f"{name}.min_bet": DollarsField(label=f"{title} minimum", required=False),
+        f"{name}.max_bet": DollarsField(label=f"{title} maximum", required=False),
     } | {
         f"{name}.{category}": forms.IntegerField(
             label=f"{category_title(category).capitalize()} pays",

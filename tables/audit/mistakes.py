@@ -84,7 +84,8 @@ def name_mistake(
     if settlement.seat.ruling or felt.void:
         return Mistake.WRONG_AMOUNT
     # Whatever the amount, the chips may have gone the wrong way.
-    if owed == 0:
+    compared = [each for each in settlement.wagers if wager in (None, each.name)]
+    if compared and not any(each.net for each in compared):
         return Mistake.PUSH_PAID if paid > 0 else Mistake.PUSH_TAKEN
     if paid == 0:
         return Mistake.WINNER_NOT_PAID if owed > 0 else Mistake.LOSER_NOT_TAKEN

@@ -5,6 +5,7 @@ from typing import Any
 
 from tables.engine import events
 from tables.engine.felt import Felt, Hand, ImpossibleRound, Seat
+from tables.engine.rules import PEEKS_UNDER
 from tables.engine.turns import (
     ends_by_itself,
     is_hole_card,
@@ -81,10 +82,7 @@ def _dealer_card(felt: Felt, event: events.DealerCard) -> None:
     felt.seen.append(card)
     if not dealer.cards:
         dealer.take(card)
-        hole_card = felt.rules.hole_card
-        felt.peek_due = felt.awaiting_peek = (
-            hole_card == "peek" if card.points == 10 else card.points == 1 and "peek" in hole_card
-        )
+        felt.peek_due = felt.awaiting_peek = card.points in PEEKS_UNDER[felt.rules.hole_card]
         felt.opened = True
         felt.undealt -= 1
         if not felt.undealt:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tables.engine.money import dollars
-from tables.engine.rules import Rules
+from tables.engine.rules import SIDE_BET_CATEGORIES, Rules
 from tables.engine.side_bets import category_title
 
 _DECKS_NEEDED = {
@@ -12,6 +12,17 @@ _DECKS_NEEDED = {
     "matched_20": 2,
     "queen_of_hearts_pair": 2,
     "queen_of_hearts_pair_and_dealer_blackjack": 2,
+}
+# The commoner categories that each one also makes.
+_INCLUDES = {
+    "colored": ("mixed",),
+    "perfect": ("mixed", "colored"),
+    "straight_flush": ("flush", "straight"),
+    "suited_trips": ("flush", "three_of_a_kind"),
+    "suited_20": ("any_20",),
+    "matched_20": ("any_20", "suited_20"),
+    "queen_of_hearts_pair": ("any_20", "suited_20", "matched_20"),
+    "queen_of_hearts_pair_and_dealer_blackjack": SIDE_BET_CATEGORIES["lucky_ladies"][:-1],
 }
 
 
@@ -38,9 +49,15 @@ def contradictions(rules: Rules) -> Iterator[tuple[str, str]]:
                 yield option, "This table allows no splits. Allow more hands, or untick this."
     for name, terms in rules.side_bets.items():
         for category in terms.pays:
-            if rules.decks < (needed := _DECKS_NEEDED.get(category, 1)):
-                title = category_title(category).capitalize()
-                yield (
-                    f"{name}.{category}",
-                    f"{title} needs at least {needed} decks. Leave it empty.",
-                )
+            if advice := _against_category(category, terms.pays, rules.decks):
+                yield f"{name}.{category}", advice
+
+
+def _against_category(category: str, pays: dict[str, int], decks: int) -> str | None:
+    if decks < (needed := _DECKS_NEEDED.get(category, 1)):
+        return f"This needs at least {needed} decks. Leave it empty."
+    for commoner in _INCLUDES.get(category, ()):
+        if pays.get(commoner, 0) > pays[category]:
+            also = f"“{category_title(commoner)}”, which pays {pays[commoner]} to 1"
+            return f"These cards also make {also}. This can't pay less."
+    return None

@@ -140,6 +140,11 @@ class Felt(Struct, gc=False):
         return False if 0 < dealer.total < 10 else self.peek
 
     @property
+    def natural_takes(self) -> str:
+        """The rule for what a dealer blackjack takes in this round."""
+        return "original_bet" if self.peek_due else self.rules.dealer_blackjack_takes
+
+    @property
     def ended_by_natural(self) -> bool:
         """A blackjack that was called, or should have been, leaves the players nothing to do."""
         return bool(self.dealer_natural and (self.peek_due or self.peek))

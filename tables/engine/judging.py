@@ -91,7 +91,9 @@ def _peek(felt: Felt, event: events.Peek) -> Objections:
     found = []
     if not felt.dealt:
         found.append(Finding(Code.OUT_OF_TURN, "The dealer peeked before the deal was finished."))
-    if (natural := felt.dealer_natural) is not None:
+    if felt.peek not in (None, event.blackjack):
+        found.append(Finding(Code.MISSED_PEEK, "The dealer peeked again, and changed the call."))
+    elif (natural := felt.dealer_natural) is not None:
         found += _wrong_call(event.blackjack, natural=natural)
     return found
 
@@ -155,7 +157,8 @@ def _in_turn(felt: Felt, hand: Hand, code: Code, did: str, reason: str | None) -
 
 def _after_call(felt: Felt, code: Code, hand: Hand) -> Objections:
     message = f"Seat {hand.seat} played on after the dealer had called blackjack."
-    return [AfterCall(code, message, hand.seat)] if felt.dealer_natural else _order(felt, hand)
+    played_on = [AfterCall(code, message, hand.seat)] if felt.dealer_natural else []
+    return [*_order(felt, hand), *played_on]
 
 
 def _forbidden(code: Code, seat: int, did: str, reason: str | None) -> Objections:
@@ -170,7 +173,7 @@ def _order(felt: Felt, hand: Hand) -> Objections:
         message = f"Seat {hand.seat} played before the deal was finished."
         return [Finding(Code.OUT_OF_TURN, message, hand.seat)]
     found = [missed_peek()] if felt.awaiting_peek else []
-    if not (felt.peek and felt.dealer_natural) and (passed := passed_by(felt, hand)):
+    if passed := passed_by(felt, hand):
         whose = "its other hand" if passed[0].seat == hand.seat else f"seat {passed[0].seat}"
         message = f"Seat {hand.seat} played while {whose} was still waiting."
         found.append(Finding(Code.OUT_OF_TURN, message, hand.seat))

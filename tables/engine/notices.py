@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tables.engine.money import dollars
 from tables.engine.moves import half_in_chips
 from tables.engine.rules import Rules, SideBetTerms
 from tables.engine.settlement import natural_winnings, surrender_refund
 from tables.engine.side_bets import side_bet_title
-from tables.engine.wording import felt_print, pay_table
+from tables.engine.wording import NATURAL_TAKES, felt_print, pay_table
 
-# In dollars above the minimum: odd amounts first, since those are what a dealer looks up.
-_STEPS = (0, 1, 2, 2.5, 3, 4, 5, 7.5, 10, 12.5, 15, 20, 25, 30, 40, 50, 75, 100, 125, 150, 250, 500)
-_LATE_NATURAL_TAKES = {
-    "original_bet": "only your opening bet",
-    "busted_plus_one": "busted bets and one more bet",
-    "one_bet_per_hand": "busted bets and one bet from each other hand",
-    "all_bets": "all bets, including splits and doubles",
-}
+_ODD_STEPS = (0, 100, 200, 250, 300, 400, 500, 750, 1000, 1250)  # cents above the minimum
+_ROUND_BETS = [bet * 10**power for power in range(2, 9) for bet in (10, 15, 20, 25, 50, 75)]
 
 
 class CardRow(NamedTuple):
@@ -32,7 +27,9 @@ class CardRow(NamedTuple):
 
 def card_rows(rules: Rules) -> list[CardRow]:
     """Worked by the engine's own settlement, so the card can't disagree with an audit."""
-    bets = (rules.min_bet + round(step * 100) for step in _STEPS)
+    scale = max(rules.smallest_chip // 100, 1)
+    bets = [rules.min_bet + step * scale for step in _ODD_STEPS]
+    bets += [bet for bet in _ROUND_BETS if bet > rules.min_bet][:14]
     payable = {bet for bet in bets if bet < rules.max_bet and bet % rules.smallest_chip == 0}
     return [
         CardRow(
@@ -72,6 +69,8 @@ def _moves(rules: Rules) -> Iterator[str]:
         yield f"Surrender on {cards}"
     if rules.offers_early_surrender:
         yield "Surrender on two cards holds against a dealer blackjack"
+    if rules.insurance == "exactly_half":
+        yield "Insurance is exactly half your bet"
     if rules.even_money:
         yield "Even money on a blackjack against an ace"
 
@@ -83,7 +82,9 @@ def _results(rules: Rules) -> Iterator[str]:
         yield f"{rules.charlie_cards} cards without a bust beat all but a blackjack"
     if rules.hole_card != "peek":
         which = " under a ten" if rules.hole_card == "peek_ace_only" else ""
-        yield f"A dealer blackjack{which} takes {_LATE_NATURAL_TAKES[rules.dealer_blackjack_takes]}"
+        yield f"A dealer blackjack{which} takes {NATURAL_TAKES[rules.dealer_blackjack_takes]}"
     if rules.rounding == "remainder_even_money":
         unit = rules.blackjack_odds[1]
         yield f"A blackjack pays even money on any part of a bet short of a whole ${unit}"
+    else:
+        yield f"Odd payouts round {rules.rounding} to the nearest {dollars(rules.smallest_chip)}"

@@ -4,6 +4,7 @@ from tables.engine.felt import Felt, Hand
 from tables.engine.money import dollars
 from tables.engine.settlement import Settlement, Wager
 from tables.engine.side_bets import category_title, side_bet_title
+from tables.engine.wording import NATURAL_TAKES
 
 _REASONS = {
     "even_money": "Even money pays 1 to 1 on {stake}.",
@@ -26,12 +27,6 @@ _REASONS = {
     "needs_dealer_total": "Undecided: the dealer's hand wasn't played out.",
     "needs_hole_card": "Undecided: it depends on the dealer's second card.",
     "needs_suit": "Undecided: it depends on a suit that wasn't recorded.",
-}
-_LATE_NATURAL = {
-    "original_bet": "At this table it takes only the opening bet.",
-    "busted_plus_one": "At this table it takes busted bets, and one more.",
-    "one_bet_per_hand": "At this table it takes busted bets, and one from each live hand.",
-    "all_bets": "At this table it takes splits and doubles too.",
 }
 
 
@@ -87,6 +82,6 @@ def _lost(felt: Felt, wager: Wager, hand: Hand) -> str:
         takes = f"all {dollars(lost)}, since this surrender doesn't hold against it"
     else:
         takes = dollars(lost)
-    rule = "original_bet" if felt.peek_due else felt.rules.dealer_blackjack_takes
-    why_so = f" {_LATE_NATURAL[rule]}" if hand.split or hand.doubled else ""
+    rule = f" At this table it takes {NATURAL_TAKES[felt.natural_takes]}."
+    why_so = rule if hand.split or hand.doubled else ""
     return f"The dealer's blackjack takes {takes}.{why_so}"

@@ -14,6 +14,7 @@ type Stake = Annotated[int, Meta(ge=1, le=MAX_CENTS)]
 
 MAX_SEATS = 7
 MAX_ODDS = 100_000
+PEEKS_UNDER = {"peek": (1, 10), "peek_ace_only": (1,), "unchecked": (), "none": ()}  # in points
 SIDE_BET_CATEGORIES = {
     "perfect_pairs": ("mixed", "colored", "perfect"),
     "21+3": ("flush", "straight", "three_of_a_kind", "straight_flush", "suited_trips"),

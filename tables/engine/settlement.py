@@ -126,7 +126,7 @@ def _settle_hand(felt: Felt, hand: Hand, dealer_natural: bool | None) -> tuple[i
 
 def _lost_to_natural(felt: Felt, hand: Hand) -> int:
     seat = felt.seats[hand.seat]
-    takes = "original_bet" if felt.peek_due else felt.rules.dealer_blackjack_takes
+    takes = felt.natural_takes
     if takes == "original_bet":
         return seat.bet if hand is seat.hands[0] else 0
     if takes == "all_bets" or hand.total > 21:

@@ -15,6 +15,13 @@ class Option(NamedTuple):
 
 
 AMOUNTS = ("min_bet", "max_bet", "smallest_chip")
+NATURAL_TAKES = {
+    "original_bet": "only the opening bet",
+    "busted_plus_one": "busted bets and one more bet",
+    "one_bet_per_hand": "busted bets and one bet from each live hand",
+    "all_bets": "every bet, splits and doubles too",
+}
+_TRADE_NAMES = dict(zip(NATURAL_TAKES, ("OBO", "BB+1", "OBBO", "ENHC"), strict=True))
 
 GROUPS = {
     "The table": {
@@ -62,10 +69,8 @@ GROUPS = {
             "A late dealer blackjack takes",
             "When there was no peek, and players have already split or doubled.",
             {
-                "original_bet": "The opening bet only (OBO)",
-                "busted_plus_one": "Busted bets, and one more bet (BB+1)",
-                "one_bet_per_hand": "Busted bets, and one bet a live hand (OBBO)",
-                "all_bets": "Every bet, splits and doubles too (ENHC)",
+                key: f"{words.capitalize()} ({_TRADE_NAMES[key]})"
+                for key, words in NATURAL_TAKES.items()
             },
         ),
     },
@@ -143,7 +148,7 @@ def describe(rules: Rules) -> Iterator[tuple[str, str]]:
         else:
             yield option.label, dollars(value) if key in AMOUNTS else str(value)
     for name, terms in rules.side_bets.items():
-        pays = ", ".join(f"{category} {odds} to 1" for category, odds in pay_table(terms))
+        pays = "; ".join(f"{category} pays {odds} to 1" for category, odds in pay_table(terms))
         yield side_bet_title(name), f"{dollars(terms.min_bet)} to {dollars(terms.max_bet)}: {pays}"
 
 

@@ -12,7 +12,7 @@ from tables.odds.side_bets import side_bet_edge
 
 ASSUMPTIONS = (
     "Off the top of a full shoe, with the best play for the exact cards held, no insurance and no "
-    "rounding. Real players give the house more."
+    "rounding. Even money is taken if it is the better bet. Real players give the house more."
 )
 _NO_BEARING = {
     "seats",

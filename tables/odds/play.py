@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tables.engine.moves import DOUBLING_TOTALS
-from tables.engine.rules import Rules
+from tables.engine.rules import PEEKS_UNDER, Rules
 from tables.odds.dealer import TOTALS
 from tables.odds.hands import ACE, BUST, CARDS, TEN, Counts, Hands, Values
 
@@ -67,8 +67,8 @@ class Draws:
 
 def natural_takes(rules: Rules) -> list[str]:
     """The rule that applies to a dealer blackjack, for each up card."""
-    peeks = {"peek": (ACE, TEN), "peek_ace_only": (ACE,)}.get(rules.hole_card, ())
-    return ["original_bet" if up in peeks else rules.dealer_blackjack_takes for up in CARDS]
+    peeks = PEEKS_UNDER[rules.hole_card]
+    return ["original_bet" if up + 1 in peeks else rules.dealer_blackjack_takes for up in CARDS]
 
 
 def stakes_for(rules: Rules, draws: Draws, dealer: Values, *, split: bool) -> tuple[Stakes, Stakes]:

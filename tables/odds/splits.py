@@ -7,6 +7,7 @@ just one thing to compute: a single hand's worth with more of the pair's cards o
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -54,16 +55,16 @@ class Split:
         draws = self._draws(paired=0)
         worth, all_bust = np.zeros(len(CARDS)), np.zeros(len(CARDS))
         bust = self._chance_of_a_bust(draws)
-        for paired, unpaired, unwatched in _deals(2, self.most_hands):
+        for (paired, unpaired, unwatched), orders in Counter(_deals(2, self.most_hands)).items():
             for turned in range(unpaired + 1):
-                sign, out = (-1) ** turned, paired + turned
+                times, out = orders * (-1) ** turned, paired + turned
                 chance, any_hand, without_pair = self.after_pairing(out)
-                ways = sign * math.comb(unpaired, turned)
+                ways = times * math.comb(unpaired, turned)
                 worth += unwatched * ways * chance * any_hand
                 all_bust += ways * chance * bust ** (unpaired + unwatched)
                 if turned < unpaired:  # an unpaired hand is itself one of the conditions
                     worth += (
-                        unpaired * sign * math.comb(unpaired - 1, turned) * chance * without_pair
+                        unpaired * times * math.comb(unpaired - 1, turned) * chance * without_pair
                     )
 
         takes = np.array(natural_takes(self.rules))

@@ -45,11 +45,14 @@ def consequences(house_rules: HouseRules | None, proposed: Rules) -> Consequence
     now, after = house_edge(current) if current else None, house_edge(proposed)
 
     def worth(name: str, measured: int | None) -> TableWorth:
-        action = measured or ASSUMED_MINIMUM_BETS_AN_HOUR * proposed.min_bet
-        before = round(action * now.house_edge_percent / 100) if now else None
-        return TableWorth(
-            name, action, bool(measured), before, round(action * after.house_edge_percent / 100)
-        )
+        def action(rules: Rules) -> int:
+            return measured or ASSUMED_MINIMUM_BETS_AN_HOUR * rules.min_bet
+
+        def win(rules: Rules) -> int:
+            return round(action(rules) * house_edge(rules).house_edge_percent / 100)
+
+        before = win(current) if current else None
+        return TableWorth(name, action(proposed), bool(measured), before, win(proposed))
 
     tables = house_rules.tables.filter(in_use=True) if house_rules else ()
     return Consequences(

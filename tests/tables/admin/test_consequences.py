@@ -35,8 +35,8 @@ def test_an_hours_worth_goes_by_the_tables_play_and_leaves_out_its_breaks(table,
     # Sixty $10 bets an hour, at 0.4029% and then 1.7626%.
     assert worth == ("BJ-01", 60_000, True, 242, 1058)
 
-    [guessed] = consequences(open_table("BJ-02").house_rules, Rules()).tables
-    assert (guessed.action, guessed.measured) == (200_000, False)
+    [guessed] = consequences(open_table("BJ-02").house_rules, Rules(min_bet=1000)).tables
+    assert guessed == ("BJ-02", 400_000, False, 806, 1612)
 
 
 def test_the_preview_shows_the_change_and_stores_nothing(preview):
@@ -60,7 +60,7 @@ def test_versions_are_compared_with_who_and_why(signed_in, pit_boss, table):
     assert page.context["rows"][0] == (
         "Perfect Pairs",
         "Not offered",
-        "$1 to $5: mixed pair 20 to 1",
+        "$1 to $5: mixed pair pays 20 to 1",
     )
     assert page.text.count('class="changed"') == 1
     for shown in ("Opening rules", "Promotion", "by pit_boss", "−55.31%"):
@@ -82,4 +82,5 @@ def test_the_sign_and_the_card_print_from_their_own_version(signed_in, pit_boss,
         assert line in sign
     rows = client.get(f"/rules/{version.pk}/payouts/").context["rows"]
     assert (900, 1000, 450, 450) in rows
+    assert {2500, 10_000, 25_000} < {row.bet for row in rows}
     assert rows[-1] == (50_000, 60_000, 25_000, 25_000)

@@ -66,6 +66,7 @@ def test_publishing_adds_a_version_and_posts_it_at_each_table(edit, table):
         ({"decks": 9}, "decks"),
         ({"21+3.flush": 9}, "21+3.min_bet"),
         ({"decks": 2, "21+3.min_bet": 1, "21+3.max_bet": 5, "21+3.suited_trips": 9}, "21+3.suited_trips"),
+        ({"21+3.min_bet": 1, "21+3.max_bet": 5, "21+3.flush": 9, "21+3.straight_flush": 4}, "21+3.straight_flush"),
         ({}, "__all__"),
     ],
 )  # fmt: skip

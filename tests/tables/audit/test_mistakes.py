@@ -24,6 +24,7 @@ LATE_NATURAL = "bet1:1000 c1:6 D:T c1:5 double1 c1:9 D:A"
         ("bet1:1000 c1:9 D:9 c1:9 split1 c1:8 stand1 c1.2:9 stand1.2 D:9", 0, "loser_not_taken"),
         ("bet1:1000 c1:T D:A c1:9 insure1:500 peek:no stand1 D:8", "400,main", "push_paid"),
         ("bet1:11000 c1:T D:9 c1:9 stand1 D:9", 1000, "wrong_amount"),
+        ("bet1:1000 c1:T D:A c1:9 insure1:500 peek:yes D:K", -700, "wrong_amount"),
         (DOUBLE, 1000, "double_paid_as_single"),
         (PUSH, 1000, "push_paid"),
         (PUSH, -1000, "push_taken"),
