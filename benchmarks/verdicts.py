@@ -18,12 +18,10 @@ from tests import processes
 PAYOUT_SKILLS = ("naturals", "doubles", "splits", "surrender")
 
 
-def poll(client, path):
-    """As the page does."""
-    pause = 0.010
+def poll(client, path, pause):
     while client.get(path).status_code == 202:
         time.sleep(pause)
-        pause *= 1.5
+        pause *= 2
 
 
 def by_page(client):
@@ -35,7 +33,7 @@ def by_page(client):
         yield
         page = client.post(path, data={"choice0": "pay", "value0": "15"}, follow_redirects=True)
         if "data-poll" in page.text:
-            poll(client, f"{path}scored/")
+            poll(client, f"{path}scored/", pause=0.05)  # as the page does
             page = client.get(path)
         assert 'id="verdict"' in page.text
         yield
@@ -54,7 +52,7 @@ def by_api(client):
         client.post(
             f"/api/questions/{question['id']}/answer/", json={"seats": seats}
         ).raise_for_status()
-        poll(client, f"/api/questions/{question['id']}/score/")
+        poll(client, f"/api/questions/{question['id']}/score/", pause=0.01)
         yield
 
 

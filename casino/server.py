@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import socket
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -53,6 +54,9 @@ def _load_site(with_worker: bool) -> WSGIApplication:
 
     Thread(target=_exit_with_parent, daemon=True).start()
     if with_worker:
+        # The worker gives up the interpreter at each query. At the default of 5 ms to get it back,
+        # busy request threads starve it, and their polling for its scores makes that worse.
+        sys.setswitchinterval(0.0005)
         start_worker()
         schedule = Service(app, scheduler_cls=app.conf.beat_scheduler)
         Thread(target=schedule.start, name="schedule", daemon=True).start()

@@ -50,7 +50,7 @@ def _store(question: Question, given: Sequence[Value], now: datetime) -> None:
 
 def await_score(question: Question) -> None:
     """Give the worker a moment. It is usually enough to spare the page asking again."""
-    for pause in (0.008, 0.008, 0.012, 0.016, 0.02):
+    for pause in (0.015, 0.015, 0.03):
         time.sleep(pause)
         if Score.objects.filter(pk=question.pk).exists():
             return

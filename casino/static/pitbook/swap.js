@@ -27,7 +27,8 @@ async function swap(url, options) {
 }
 
 async function poll(url, during) {
-  for (let pause = 10; during === visit; pause = Math.min(pause * 1.5, 2000)) {
+  // The server has waited once already. Asking often would only slow a worker that is behind.
+  for (let pause = 50; during === visit; pause = Math.min(pause * 2, 2000)) {
     const response = await fetch(url).catch(() => null);
     if (response?.status === 200 && !posting && during === visit) {
       return swap(location.href).catch(offline);
