@@ -1,8 +1,6 @@
 """An audited round as text, as a JSON line or as CSV rows."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
@@ -15,7 +13,7 @@ from tables.engine.money import dollars
 from tables.engine.reasons import wager_title, why
 from tables.engine.settlement import Settlement
 from tables.history.rounds import RecordedRound
-from tables.history.spreadsheets import money_cell, text_cell
+from tables.history.spreadsheets import csv_rows, money_cell, text_cell
 
 
 class WagerLine(Struct, gc=False):
@@ -94,7 +92,7 @@ def _csv(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
         amounts = map(money_cell, (seat.bet, settlement.owed, total_paid(seat)))
         codes = " ".join(finding.code for finding in found)
         rows.append([*about, str(seat.number), *amounts, codes, text_cell(" ".join(notes))])
-    return _csv_rows(rows)
+    return csv_rows(rows).encode()
 
 
 def _reasons(seat: SeatLine) -> list[str]:
@@ -103,12 +101,6 @@ def _reasons(seat: SeatLine) -> list[str]:
         # The reason is free text, and must not move a terminal's cursor or forge a line.
         reasons.append("".join(c if c.isprintable() else " " for c in seat.ruling))
     return reasons
-
-
-def _csv_rows(rows: Iterable[Iterable[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
 
 
 class Format(NamedTuple):

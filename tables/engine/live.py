@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from tables.engine.applying import apply
 from tables.engine.events import Event
 from tables.engine.felt import Felt
-from tables.engine.findings import Finding
 from tables.engine.judging import judge
 from tables.engine.rules import Rules
 
 
 class Refused(Exception):
-    def __init__(self, finding: Finding) -> None:
-        super().__init__(finding.message)
-        self.finding = finding
+    """The rules forbid the event. The message says why."""
 
 
 class LiveRound:
@@ -26,7 +23,7 @@ class LiveRound:
     def play(self, event: Event) -> None:
         """Accept the event, or raise `Refused` and change nothing."""
         if objections := judge(self.felt, event):
-            raise Refused(objections[0])
+            raise Refused(objections[0].message)
         self.observe(event)
 
     def observe(self, event: Event) -> None:

@@ -1,6 +1,16 @@
-"""Cells for CSV that will be opened in a spreadsheet."""
+"""CSV that will be opened in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def csv_rows(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def text_cell(text: str | None) -> str:

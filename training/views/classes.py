@@ -1,8 +1,6 @@
 """An instructor's classes."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 
 from django import forms
@@ -13,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
+from tables.history.spreadsheets import csv_rows
 from training.drills.mastery import Standing
 from training.drills.skills import SKILLS
 from training.models import SchoolClass
@@ -65,7 +64,7 @@ def export(request: StaffRequest, pk: int) -> StreamingHttpResponse:
     batches = answer_rows(get_object_or_404(SchoolClass, pk=pk))
     return StreamingHttpResponse(
         # The byte-order mark tells Excel that names are in UTF-8.
-        chain(["\N{BYTE ORDER MARK}"], _csv(batches)),
+        chain(["\N{BYTE ORDER MARK}"], map(csv_rows, batches)),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="class-{pk}-answers.csv"'},
     )
@@ -85,10 +84,3 @@ def _heat(row: Iterable[Standing | None]) -> SafeString:
             f'<td class="{band}" title="{standing.answered:d} answers">{percent}%{pace}</td>'
         )
     return mark_safe("".join(cells))
-
-
-def _csv(batches: Iterable[Iterable[Iterable[object]]]) -> Iterator[str]:
-    for rows in batches:
-        text = io.StringIO()
-        csv.writer(text).writerows(rows)
-        yield text.getvalue()
