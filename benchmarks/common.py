@@ -63,7 +63,7 @@ def round_file(rounds, *, seats, tables=1):
     return path
 
 
-def open_table():
+def add_table():
     pit_boss, house_rules = (
         User.objects.create_user("pitboss", is_pit_boss=True),
         HouseRules(name="Strip"),

@@ -1,6 +1,6 @@
 """Importing a 100-table day, and the pages over it"""
 
-from benchmarks.common import browser_of, cost_of, open_table, round_file, time_pages
+from benchmarks.common import add_table, browser_of, cost_of, round_file, time_pages
 from casino.staff.models import User
 from tables.models import Round
 from tests import processes
@@ -23,7 +23,7 @@ def run():
     )
     print(f"rebuild_read_models{rebuilt.seconds:>17.1f} s {rebuilt.megabytes:>4.0f} MB", flush=True)
 
-    table = open_table()
+    table = add_table()
     oldest = Round.objects.order_by("at")[60]
     user = User.objects.get(username="pitboss")
     with (

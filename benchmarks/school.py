@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from tqdm import trange
 
-from benchmarks.common import browser_of, open_table, time_pages
+from benchmarks.common import add_table, browser_of, time_pages
 from casino.staff.models import User
 from tests import processes
 from tests.training.helpers import play
@@ -54,7 +54,7 @@ def copy_work(source, trainees):
 
 
 def run():
-    table, random = open_table(), Random()
+    table, random = add_table(), Random()
     instructor = User.objects.create_user("instructor", is_instructor=True, is_pit_boss=True)
     first, *others = (
         User.objects.create_user(f"trainee-{n}", is_dealer=True) for n in range(TRAINEES)

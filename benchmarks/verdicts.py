@@ -10,7 +10,7 @@ from functools import partial
 
 from django.db import connection
 
-from benchmarks.common import browser_of, open_table
+from benchmarks.common import add_table, browser_of
 from casino.staff.models import User
 from casino.staff.tokens import issue_token
 from tests import processes
@@ -89,7 +89,7 @@ def measure(setup, site, trainees):
 
 
 def run():
-    open_table()
+    add_table()
     trainees = [User.objects.create_user(f"trainee-{n}", is_trainee=True) for n in range(30)]
     print(f"On {connection.display_name}")
     with processes.site(**processes.sharing_the_test_database()) as site:

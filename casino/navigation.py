@@ -17,6 +17,7 @@ class Place(NamedTuple):
 
 
 PLACES = (
+    Place("Deal", "tables:deal", "Take an open table, and deal at its console.", {Role.DEALER}),
     Place(
         "Practice",
         "training:practice",
@@ -39,6 +40,18 @@ PLACES = (
         "Rounds",
         "tables:rounds",
         "Replay any round, with owed beside paid.",
+        {Role.AUDITOR, Role.PIT_BOSS},
+    ),
+    Place(
+        "Floor",
+        "tables:floor",
+        "Open, watch and close tables, and approve what is waiting.",
+        {Role.AUDITOR, Role.PIT_BOSS},
+    ),
+    Place(
+        "Reports",
+        "tables:takings",
+        "Win, drop and hold, and rated players.",
         {Role.AUDITOR, Role.PIT_BOSS},
     ),
     Place(

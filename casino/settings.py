@@ -26,6 +26,8 @@ SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("PITBOOK_HOSTS", default=[])]
 TIME_ZONE = env.str("PITBOOK_TIME_ZONE", "UTC")
 USE_I18N = False
+GAMING_DAY_STARTS = env.int("PITBOOK_GAMING_DAY_STARTS", 6)
+SHIFTS = env.dict("PITBOOK_SHIFTS", {"value": int}, {"Day": 6, "Swing": 14, "Grave": 22})
 
 INSTALLED_APPS = [
     "casino.installation",
@@ -38,6 +40,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -136,6 +139,15 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNICODE_JSON": False,  # an error may echo text that isn't valid Unicode
     "EXCEPTION_HANDLER": "casino.api.errors.error_response",
+    "DEFAULT_SCHEMA_CLASS": "casino.api.schema.Schema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Pitbook",
+    "DESCRIPTION": "Money is whole cents. `issue_token NAME` prints a token.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": [],
 }
 
 LOGGING = {

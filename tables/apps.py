@@ -7,6 +7,8 @@ class TablesConfig(AppConfig):
     verbose_name = "The floor"
 
     def ready(self) -> None:
+        from tables.store.calendar import casino_calendar
         from tables.store.guards import install_guards
 
+        casino_calendar()  # refuse bad settings now, and not at the first round
         post_migrate.connect(install_guards, sender=self)

@@ -6,11 +6,14 @@ from hypothesis import settings
 
 from casino.staff.models import User
 from casino.staff.tokens import issue_token
-from tables.engine.rules import Rules
-from tables.models import HouseRules, Table
+from tables.engine.rules import Rules, parse_rules
+from tables.models import Device, HouseRules, Stream, Table
+from tables.services import days
+from tables.services.acts import Act
 from tables.services.house_rules import publish_rules
-from tables.services.tables import save_table
-from tests.database import lift_guards
+from tables.services.tables import add_device, save_table
+from tables.store.rebuilding import rebuild
+from tests.database import lift_guards, read_models
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -56,20 +59,56 @@ def instructor(staff):
 
 
 @pytest.fixture
-def open_table(pit_boss):
-    def open_(name, rules=None):
+def add_table(pit_boss):
+    def add(name, rules=None):
         house_rules = HouseRules(name=f"Rules for {name}")
         publish_rules(pit_boss, house_rules, rules or Rules(), "Opening rules")
         table = Table(name=name, house_rules=house_rules)
         save_table(pit_boss, table)
         return table
 
+    return add
+
+
+@pytest.fixture
+def table(add_table):
+    return add_table("BJ-01")
+
+
+@pytest.fixture
+def dealer(staff):
+    return staff("dealer")
+
+
+@pytest.fixture
+def open_table(add_table, pit_boss, dealer):
+    """Add a table, and open it for `dealer`."""
+
+    def open_(name="BJ-01", **rules):
+        table = add_table(name, parse_rules(rules))
+        days.open_table(Act(table, pit_boss), {2500: 1400}, dealer)
+        return table
+
     return open_
 
 
 @pytest.fixture
-def table(open_table):
-    return open_table("BJ-01")
+def device_at(db):
+    def install(table):
+        add_device(device := Device(table=table), f"reader-{table}")
+        return device.account
+
+    return install
+
+
+@pytest.fixture
+def rebuilds_the_same(db):
+    """Afterwards, check the read models that the test left against a rebuild."""
+    yield
+    live = read_models()
+    for stream in Stream.objects.all():
+        rebuild(stream, lambda _: None)
+    assert read_models() == live
 
 
 @pytest.fixture

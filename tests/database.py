@@ -6,6 +6,11 @@ from threading import Barrier
 from django.db import connection
 
 from tables.store.guards import guarded_tables
+from tables.store.projecting.projection import READ_MODELS
+
+
+def read_models():
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in READ_MODELS}
 
 
 def lift_guards():

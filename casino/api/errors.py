@@ -23,6 +23,7 @@ class TooLarge(APIException):
 
 class NoSuchCall(APIView):
     permission_classes = ()
+    schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         hint = "" if request.path.endswith("/") else " Every path ends with a slash."

@@ -16,8 +16,10 @@ from casino.staff.roles import Role
 from tables.engine.presets import PRESETS
 from tables.engine.rules import Rules, SideBetTerms
 from tables.models import Device, HouseRules, Table
+from tables.services.acts import Act
+from tables.services.days import change_dealer
 from tables.services.house_rules import publish_rules
-from tables.services.rounds import record_rounds
+from tables.services.simulation import simulate_day
 from tables.services.tables import add_device, save_table
 from tables.simulator.floor import Dealer, simulate_table
 from training.drills.skills import SKILLS
@@ -27,6 +29,7 @@ from training.services.simulation import simulate_drill, simulate_pass
 
 SIGN_INS = {
     "pitboss": Role.PIT_BOSS,
+    "pitboss-2": Role.PIT_BOSS,
     "dealer": Role.DEALER,
     "instructor": Role.INSTRUCTOR,
     "trainee": Role.TRAINEE,
@@ -34,7 +37,9 @@ SIGN_INS = {
     "admin": Role.ADMINISTRATOR,
 }
 MISTAKE_RATES = {"dealer": 0.02, "dealer-2": 0.01, "dealer-3": 0.06, "dealer-4": 0.015}
-DAYS, ROUNDS_A_DAY = 3, 170
+DAYS, ROUNDS_A_DAY = 3, 160
+OPEN_TABLES = ("BJ-01", "BJ-02", "BJ-03", "BJ-04")
+PLAYERS = [f"P{number}" for number in range(1001, 1031)]
 TRAINEES = ("trainee", *(f"trainee-{number}" for number in range(2, 7)))
 SCHOOL_DAYS = 7
 
@@ -83,12 +88,23 @@ def _fill_floor(random: Random) -> None:
         table = Table(name=name, house_rules=house_rules)
         save_table(pit_boss, table)
         add_device(Device(table=table), f"reader-{name}")
-        for days_ago in range(DAYS, 0, -1):
-            opens = timezone.localtime().replace(hour=17, minute=0) - timedelta(days=days_ago)
-            shift = random.sample(dealers, len(dealers))
-            dealt = simulate_table(name, rules, shift, random, opens=opens.replace(microsecond=0))
-            rounds = (simulated.recorded for simulated in islice(dealt, ROUNDS_A_DAY))
-            record_rounds(table, "system:demo", rounds)
+        _fill_days(table, pit_boss, dealers, random)
+    first = Table.objects.get(name="BJ-01")
+    change_dealer(Act(first, pit_boss), User.objects.get(username="dealer"))
+
+
+def _fill_days(table: Table, pit_boss: User, dealers: list[Dealer], random: Random) -> None:
+    rules, now = table.house_rules.current().rules, timezone.localtime()
+    today = now.replace(microsecond=0) - timedelta(hours=1)
+    earlier = [
+        today.replace(hour=random.choice((7, 14, 18))) - timedelta(days=days_ago)
+        for days_ago in range(DAYS, 0, -1)
+    ]
+    for opens in [*earlier, today] if table.name in OPEN_TABLES else earlier:
+        shift = random.sample(dealers, len(dealers))
+        dealt = simulate_table(table.name, rules, shift, random, opens=opens, rated=PLAYERS)
+        rounds = [seen for seen, _ in islice(dealt, ROUNDS_A_DAY) if seen.at and seen.at < now]
+        simulate_day(table, pit_boss, rounds, random, close=opens != today)
 
 
 def _fill_school(random: Random) -> None:

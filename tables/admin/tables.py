@@ -11,12 +11,16 @@ from casino.staff.models import User
 from casino.staff.roles import Role
 from tables.engine.money import dollars
 from tables.models import Device, Table
+from tables.services.queries import state_of
 from tables.services.tables import add_device, save_table
 
 
 class TableForm(forms.ModelForm[Table]):
     def clean(self) -> None:
         super().clean()
+        retiring = self.instance.pk and not self.cleaned_data.get("in_use")
+        if retiring and state_of(self.instance).table.day:
+            self.add_error("in_use", "The table is open. Close it with a count first.")
         house_rules, chip_set = (self.cleaned_data.get(key) for key in ("house_rules", "chip_set"))
         if house_rules and chip_set:
             least = house_rules.current().rules.min_bet

@@ -1,33 +1,42 @@
-from rest_framework.exceptions import NotFound, PermissionDenied
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from casino.staff.access import holds
 from casino.staff.roles import Role
+from tables.api.bodies import InPlay, TableDetail, TableLine, TablePage
+from tables.api.calls import PAGING, FloorCall, answer
 from tables.models import Table
-from tables.services.queries import rules_in_force
+from tables.services.queries import state_of
 
 
-class TableView(APIView):
+class Tables(FloorCall):
     roles = tuple(Role)
 
+    @extend_schema(operation_id="tables_list", parameters=PAGING, responses=TablePage)
+    def get(self, request: Request) -> Response:
+        """List the tables. A device sees only its own."""
+        tables = Table.objects.all()
+        if self.caller.holds(Role.DEVICE):
+            tables = tables.filter(devices__account=self.caller)
+        return self.page(tables, "id", lambda table: TableLine(table.name, table.in_use))
+
+
+class OneTable(FloorCall):
+    roles = tuple(Role)
+
+    @extend_schema(responses=TableDetail)
     def get(self, request: Request, name: str) -> Response:
-        tables = Table.objects.select_related("stream")
-        if holds(request.user, Role.DEVICE):
-            tables = tables.filter(devices__account_id=request.user.pk)
-        table = tables.filter(name__iexact=name).first()
-        if table is None and holds(request.user, Role.DEVICE):
-            raise PermissionDenied("A device can read only its own table.")
-        if table is None:
-            raise NotFound(f"There is no table called {name}.")
-        posted = rules_in_force(table)
-        return Response(
-            {
-                "name": table.name,
-                "in_use": table.in_use,
-                "rules_name": posted.name,
-                "rules_version": posted.version,
-                "rules": posted.rules.as_dict(),
-            }
+        """Get a table's rules, and the round that it has in play."""
+        table = self.table(name)
+        state = state_of(table)
+        posted, logged = state.rules_at(state.in_force()), state.in_play
+        detail = TableDetail(
+            table.name,
+            table.in_use,
+            open=bool(state.table.day),
+            in_play=InPlay(logged.started.id, logged.version) if logged else None,
+            rules_name=posted.name,
+            rules_version=posted.version,
+            rules=posted.rules,
         )
+        return answer(detail)

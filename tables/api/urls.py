@@ -1,5 +1,12 @@
-from django.urls import re_path
+from django.urls import path
 
-from tables.api.tables import TableView
+from tables.api.rounds import Moves, OneRound, Rounds
+from tables.api.tables import OneTable, Tables
 
-urlpatterns = [re_path(r"^tables/(?P<name>[\w .-]+)/$", TableView.as_view(), name="api-table")]
+urlpatterns = [
+    path("tables/", Tables.as_view()),
+    path("tables/<table:name>/", OneTable.as_view()),
+    path("tables/<table:name>/moves/", Moves.as_view()),
+    path("tables/<table:name>/rounds/", Rounds.as_view()),
+    path("tables/<table:name>/rounds/<label:id>/", OneRound.as_view()),
+]

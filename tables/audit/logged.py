@@ -1,69 +1,136 @@
-"""Rounds as the log keeps them: between a start and the settlement made at the time."""
+"""A round put together from its records: entries, strikes, corrections and the settlement."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self, cast
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Self
 
-from tables.audit.mispays import errors, over_or_short
+from tables.audit.drift import hold_to
 from tables.audit.replay import Replay, replay
 from tables.audit.shoes import CardCount
-from tables.engine import REVISION
-from tables.engine.events import Event
-from tables.engine.findings import Code, Finding
-from tables.engine.money import dollars
+from tables.engine.applying import APPLY
+from tables.engine.events import DealerCard, Event, Paid, Ruling, Void
 from tables.engine.rules import Rules
-from tables.engine.settlement import Settlement
-from tables.history.log_events import LogEvent, Owed, RoundClosed, RoundStarted
+from tables.history.day_events import ShoeStarted
+from tables.history.log_events import (
+    Correction,
+    HoleCardDealt,
+    HoleCardTurned,
+    LogEvent,
+    Logged,
+    RoundClosed,
+    RoundStarted,
+    Struck,
+)
+
+NEVER_RESTATED = (Paid, Ruling, Void)
 
 
-class LoggedRound(NamedTuple):
-    started: RoundStarted
-    events: Sequence[Event]
-    closed: RoundClosed
+@dataclass(slots=True)
+class RoundEntry:
+    """One record's part in the play."""
+
+    position: int
+    at: datetime
+    actor: str
+    events: list[Event]
+    hole_card: int | None = None  # where among the events a card that is still secret belongs
+    struck: RoundEntry | None = None  # by this later entry
+
+
+class Corrected(NamedTuple):
+    correction: Correction
+    entry: RoundEntry
+    in_play: bool  # made before the round closed, and so one of its entries
+
+
+class LoggedRound:
+    def __init__(self, first: Logged) -> None:
+        started = first.events[0]
+        assert isinstance(started, RoundStarted)
+        self.started = started
+        self.position = first.position
+        self.at = started.at or first.at
+        self.shoe = started.shoe
+        self.positions: list[int] = []
+        self.entries: list[RoundEntry] = []
+        self.corrections: list[Corrected] = []
+        self.closed: RoundClosed | None = None
+        self.take(first)
 
     @classmethod
-    def closing(cls, started: RoundStarted, events: Sequence[Event], rules: Rules) -> Self:
-        owed = [_owed(settlement) for settlement in replay(rules, events).settlements]
-        return cls(started, events, RoundClosed(REVISION, owed))
+    def of(cls, records: Iterable[Logged]) -> Self:
+        first, *later = records
+        logged = cls(first)
+        for record in later:
+            logged.take(record)
+        return logged
 
-    @classmethod
-    def within(cls, events: Sequence[LogEvent]) -> Self | None:
-        """The round that a record's events hold, if they hold one."""
-        started, closed = events[0], events[-1]
-        if isinstance(started, RoundStarted) and isinstance(closed, RoundClosed):
-            return cls(started, cast("Sequence[Event]", events[1:-1]), closed)
-        return None
+    def take(self, record: Logged) -> None:
+        self.positions.append(record.position)
+        entry = RoundEntry(record.position, record.at, record.actor, [])
+        if isinstance(correction := record.events[0], Correction):
+            self.corrections.append(Corrected(correction, entry, in_play=not self.closed))
+        if not self.closed:
+            self.entries.append(entry)
+        for event in record.events:
+            if type(event) in APPLY:
+                entry.events.append(event)  # type: ignore[arg-type]
+            else:
+                self._note(event, entry)
 
-    def log_events(self) -> list[LogEvent]:
-        return [self.started, *self.events, self.closed]
+    def _note(self, event: LogEvent, entry: RoundEntry) -> None:
+        match event:
+            case RoundClosed():
+                self.closed = event
+            case HoleCardDealt():
+                entry.hole_card = len(entry.events)
+            case HoleCardTurned(card):
+                # Back in its place, so the round replays just as it was dealt.
+                for dealt in self.standing:
+                    if dealt.hole_card is not None:
+                        dealt.events.insert(dealt.hole_card, DealerCard(card))
+                        dealt.hole_card = None
+            case Struck(position):
+                self.entries[self.positions.index(position)].struck = entry
+            case ShoeStarted(shoe) if not self.closed:
+                self.shoe = shoe  # its discards and the cards on the felt make up the decks
+
+    @property
+    def version(self) -> int:
+        return len(self.positions)
+
+    @property
+    def standing(self) -> list[RoundEntry]:
+        return [entry for entry in self.entries if not entry.struck]
+
+    @property
+    def as_dealt(self) -> list[Event]:
+        return [event for entry in self.entries if not entry.struck for event in entry.events]
+
+    @property
+    def events(self) -> list[Event]:
+        """The round as it now stands, with every correction."""
+        events = self.as_dealt
+        for correction, entry, in_play in self.corrections:
+            if not in_play:
+                events = corrected(events, correction, entry.events)
+        return events
+
+    @property
+    def dealers(self) -> set[str | None]:
+        """Everyone who had a hand in dealing it. Watching a video isn't dealing."""
+        supervised = {each.entry.position for each in self.corrections}
+        entries = [] if self.started.source == "video" else self.entries
+        return {self.started.dealer, *(e.actor for e in entries if e.position not in supervised)}
 
     def audit(self, rules: Rules, shoe: CardCount | None = None) -> Replay:
-        """Replay the round. Where today's engine disagrees, the stored settlement holds."""
-        result = replay(rules, self.events, shoe)
-        for settlement, stored in zip(result.settlements, self.closed.owed, strict=True):
-            if _owed(settlement) != stored:
-                self._hold_to(stored, settlement, result)
-        return result
-
-    def _hold_to(self, stored: Owed, settlement: Settlement, result: Replay) -> None:
-        seat = stored.seat
-        then, now = (
-            "undecided" if c is None else dollars(c) for c in (stored.cents, settlement.owed)
-        )
-        message = (
-            f"Engine revision {self.closed.engine} settled seat {seat} at {then}, and revision "
-            f"{REVISION} settles it at {now}. The first stands."
-        )
-        kept = [f for f in result.findings if (f.code, f.seat) != (Code.MISPAY, seat)]
-        result.findings = [*kept, Finding(Code.ENGINE_DRIFT, message, seat)]
-        settlement.owed = stored.cents
-        if stored.cents is not None:
-            by_wager = stored.wagers or {"main": stored.cents}
-            for error in errors(settlement.seat, stored.cents, by_wager).values():
-                message = f"Seat {seat}'s payout was wrong: {over_or_short(error)}."
-                result.findings.append(Finding(Code.MISPAY, message, seat, cents=error))
+        """Replay a closed round. Where today's engine disagrees, the stored settlement holds."""
+        assert self.closed
+        return hold_to(self.closed, replay(rules, self.events, shoe))
 
 
-def _owed(settlement: Settlement) -> Owed:
-    seat = settlement.seat
-    itemised = settlement.owed is not None and (seat.insurance or seat.side_bets)
-    return Owed(seat.number, settlement.owed, settlement.owed_by_wager() if itemised else None)
+def corrected(events: list[Event], correction: Correction, change: Sequence[Event]) -> list[Event]:
+    if correction.kind == "restatement":
+        return [*change, *(event for event in events if isinstance(event, NEVER_RESTATED))]
+    return [*events, *change]

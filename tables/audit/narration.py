@@ -19,6 +19,13 @@ def narrate(rules: Rules, seen: Sequence[events.Event]) -> list[str]:
     return lines
 
 
+def say_request(asked: events.Ruling | events.Void) -> str:
+    if isinstance(asked, events.Void):
+        return f"A void is asked for: {asked.reason}"
+    owed = f"seat {asked.seat} is owed {dollars(asked.cents)}"
+    return f"A ruling is asked for, that {owed}: {asked.reason}"
+
+
 def _say(felt: Felt, event: events.Event) -> str:
     """`felt` is as the event left it."""
     match event:

@@ -30,16 +30,7 @@ class Replay(Struct, gc=False):
 def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None) -> Replay:
     """Audit a round. `shoe` holds the cards of the shuffle's earlier rounds, and gains these."""
     felt = Felt(rules)
-    findings: list[Finding] = []
-    try:
-        for number, event in enumerate(events, 1):
-            judge, apply = _STEPS[type(event)]
-            if objections := judge(felt, event):
-                findings += [replace(finding, event=number) for finding in objections]
-            apply(felt, event)
-    except ImpossibleRound as error:
-        raise ImpossibleRound(f"event {number} can't have happened: {error}") from None
-
+    findings = _play(felt, events)
     settlements = settle(felt)
     findings += omissions(felt, settlements)
     if extra_card := impossible_card(felt.seen, rules.decks, shoe):
@@ -50,6 +41,25 @@ def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None)
         if settlement.seat.payments:
             findings += mispays(felt, settlement)
     return Replay(felt, settlements, findings)
+
+
+def replay_so_far(rules: Rules, events: Sequence[Event]) -> Replay:
+    """A round in play: what has broken the rules so far, with nothing missed or settled yet."""
+    felt = Felt(rules)
+    return Replay(felt, [], _without_cascades(felt, _play(felt, events)))
+
+
+def _play(felt: Felt, events: Sequence[Event]) -> list[Finding]:
+    findings: list[Finding] = []
+    try:
+        for number, event in enumerate(events, 1):
+            judge, apply = _STEPS[type(event)]
+            if objections := judge(felt, event):
+                findings += [replace(finding, event=number) for finding in objections]
+            apply(felt, event)
+    except ImpossibleRound as error:
+        raise ImpossibleRound(f"event {number} can't have happened: {error}") from None
+    return findings
 
 
 def _without_cascades(felt: Felt, findings: list[Finding]) -> list[Finding]:

@@ -50,14 +50,18 @@ def explained_seat(replay: Replay, settlement: Settlement) -> SeatLine:
     return SeatLine(seat.number, settlement.owed, total_paid(seat), wagers, ruling)
 
 
-def _jsonl(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
+def round_line(name: str, replay: Replay, explain: bool = False) -> RoundLine:
     seats = [
         explained_seat(replay, s)
         if explain
         else SeatLine(s.seat.number, s.owed, total_paid(s.seat))
         for s in replay.settlements
     ]
-    return _encode(RoundLine(recorded.id, seats, replay.findings)) + b"\n"
+    return RoundLine(name, seats, replay.findings)
+
+
+def _jsonl(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
+    return _encode(round_line(recorded.id, replay, explain)) + b"\n"
 
 
 def _text(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:

@@ -44,6 +44,13 @@ def impossible_card(cards: list[Card], decks: int, shoe: CardCount | None) -> Fi
     return Finding(Code.IMPOSSIBLE_CARD, message)
 
 
+def forget(cards: list[Card], shoe: CardCount) -> None:
+    """Take back the cards of a round that is being restated."""
+    for card in cards:
+        for slot in set(_SLOTS[card]):
+            shoe[slot] = max(shoe[slot] - 1, 0)
+
+
 class RecentShoes:
     """Counts for the shoes most recently dealt from, so that memory stays flat."""
 

@@ -25,7 +25,7 @@ def _bet(felt: Felt, event: events.Bet) -> None:
     seat = _sit(felt, event.seat)
     if seat.bet:
         raise ImpossibleRound(f"seat {event.seat} already has a bet")
-    seat.bet = event.cents
+    seat.bet, seat.player = event.cents, event.player
     seat.hands.append(Hand(event.seat, event.cents))
     felt.undealt += 2
     felt.turn = None

@@ -11,7 +11,7 @@ def omissions(felt: Felt, settlements: list[Settlement]) -> list[Finding]:
         raise ImpossibleRound("the round has no bet")
     undecided = False
     for settlement in settlements:
-        if not settlement.seat.bet:
+        if not settlement.seat.bet and not felt.void:
             raise ImpossibleRound(f"seat {settlement.seat.number} has a side bet but no bet")
         if settlement.owed is None or settlement.seat.ruling:
             undecided = True

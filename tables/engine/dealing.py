@@ -29,7 +29,7 @@ def deal_round(
         live.play(bet)
     while not felt.dealt:
         prompt = what_next(felt)
-        live.play(_card_for(prompt, draw(prompt)))
+        live.play(card_for(prompt, draw(prompt)))
     hole_card = None if rules.hole_card == "none" else draw(Prompt(Awaiting.DEALER_CARD))
     for hand in felt.hands():
         if offer := players.before_play(felt, hand):
@@ -44,13 +44,13 @@ def deal_round(
         elif prompt.awaiting is Awaiting.DECISION:
             move = players.in_turn(felt, felt.hand(prompt.seat, prompt.hand))
             hit = isinstance(move, events.PlayerCard)
-            live.play(_card_for(prompt, draw(prompt)) if hit else move)
+            live.play(card_for(prompt, draw(prompt)) if hit else move)
         else:
-            live.play(_card_for(prompt, draw(prompt)))
+            live.play(card_for(prompt, draw(prompt)))
     return live
 
 
-def _card_for(prompt: Prompt, card: Card) -> events.Event:
+def card_for(prompt: Prompt, card: Card) -> events.Event:
     if prompt.awaiting is Awaiting.DEALER_CARD:
         return events.DealerCard(card)
     return events.PlayerCard(prompt.seat, card, prompt.hand)

@@ -63,6 +63,7 @@ class Hand(Struct, gc=False):
 class Seat(Struct, gc=False):
     number: int
     bet: int = 0
+    player: str | int | None = None
     hands: list[Hand] = []
     side_bets: dict[str, int] = {}
     insurance: int = 0
@@ -123,6 +124,15 @@ class Felt(Struct, gc=False):
     def before_play(self) -> bool:
         """Is it still the moment for insurance, even money and early surrender?"""
         return not self.playing and self.peek is None
+
+    @property
+    def players_done(self) -> bool:
+        return self.dealt and not (self.turn or self.awaiting_peek)
+
+    @property
+    def showdown(self) -> bool:
+        """Is every card face up?"""
+        return self.players_done and len(self.dealer.cards) > 1
 
     @property
     def dealer_must_draw(self) -> bool:

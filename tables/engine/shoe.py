@@ -9,10 +9,15 @@ class ShoeEmpty(Exception):
     pass
 
 
+def behind_the_cut_card(decks: int) -> int:
+    """How many cards a shuffle leaves undealt, unless its last round needs them."""
+    return max(decks * len(DECK) // 4, len(DECK) // 2)
+
+
 class Shoe:
     def __init__(self, decks: int, random: Random) -> None:
         self.cards = list(DECK * decks)
-        self._cut_card = max(len(self.cards) // 4, len(DECK) // 2)
+        self._cut_card = behind_the_cut_card(decks)
         random.shuffle(self.cards)
 
     @property

@@ -22,17 +22,17 @@ _EXPECTED = {
 }
 
 
-def cause_of(error: Exception, line: bytes) -> str:
+def cause_of(error: Exception, line: bytes, if_no_object: str) -> str:
     try:
         record = msgspec.json.decode(line.decode())
     except UnicodeDecodeError:
-        return "not UTF-8 text; save the file as UTF-8"
+        return "not UTF-8 text; save it as UTF-8"
     except RecursionError:
         return "nested too deeply"
     except msgspec.DecodeError as broken:
         return f"not valid JSON: {str(broken).removeprefix('JSON is malformed: ')}"
     if not isinstance(record, dict):
-        return "each line must be one JSON object: a rules record or a round"
+        return if_no_object
     return _invalid_value(str(error), record)
 
 

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal, NamedTuple, Self
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
-from tables.engine.events import Event, Observation
+from tables.engine.cards import Card
+from tables.engine.events import Event, Observation, Ruling, Void
 from tables.engine.rules import Rules
+from tables.history.day_events import DayEvent
+from tables.ledger.chain import Entry
+
+type Source = Literal["simulated", "keyed", "device", "video"]
+type CorrectionKind = Literal["void", "ruling", "adjustment", "restatement"]
 
 
 class RulesPosted(Observation, frozen=True, gc=True, tag="rules_posted"):
@@ -16,6 +23,9 @@ class RulesPosted(Observation, frozen=True, gc=True, tag="rules_posted"):
     name: str
     rules: Rules
     version: int | None = None
+    edges: dict[str, float] | None = None  # in percent, for "main" and each side bet
+    since: datetime | None = None  # when they take effect, if that is later than the record
+    own_limits: bool = False  # the table's limits stand in for the version's
 
 
 class RoundStarted(Observation, frozen=True, tag="round_started"):
@@ -25,6 +35,39 @@ class RoundStarted(Observation, frozen=True, tag="round_started"):
     dealer: str | None = None
     shoe: str | None = None
     at: datetime | None = None
+    source: Source | None = None
+
+
+class HoleCardDealt(Observation, frozen=True, tag="hole_card_dealt"):
+    """Keeps the place of a card that is still secret. A hash of it would fall to 52 guesses."""
+
+
+class HoleCardTurned(Observation, frozen=True, tag="hole_card_turned"):
+    card: Card
+
+
+class Struck(Observation, frozen=True, tag="struck"):
+    entry: int  # the position of the mistyped record
+
+
+class Requested(Observation, frozen=True, tag="requested"):
+    """A ruling or void from a dealer or a device. It does nothing until it is approved."""
+
+    asked: Ruling | Void
+
+
+class Declined(Observation, frozen=True, tag="declined"):
+    request: int  # its number at the table
+    reason: str
+
+
+class Correction(Observation, frozen=True, tag="correction"):
+    """A supervisor's change to a round. The rest of the record's events are the change."""
+
+    round: int  # the position of its first record
+    kind: CorrectionKind
+    reason: str
+    request: int | None = None
 
 
 class Owed(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +81,19 @@ class RoundClosed(Observation, frozen=True, tag="round_closed"):
     owed: list[Owed]
 
 
-type LogEvent = Event | RulesPosted | RoundStarted | RoundClosed
+type LogEvent = (
+    Event
+    | DayEvent
+    | RulesPosted
+    | RoundStarted
+    | HoleCardDealt
+    | HoleCardTurned
+    | Struck
+    | Requested
+    | Declined
+    | Correction
+    | RoundClosed
+)
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(list[LogEvent]).decode
@@ -48,6 +103,14 @@ def encode_events(events: Sequence[LogEvent]) -> bytes:
     return _encode(events)
 
 
-def decode_events(text: Raw) -> list[LogEvent]:
-    events: list[LogEvent] = _decode(text)
-    return events
+class Logged(NamedTuple):
+    """One record, decoded."""
+
+    position: int
+    at: datetime
+    actor: str
+    events: Sequence[LogEvent]
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(entry.position, entry.at, entry.actor, _decode(entry.events))

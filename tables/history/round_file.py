@@ -21,6 +21,7 @@ from tables.history.rule_book import RuleBook, TooManyRules
 
 MAX_LINE_BYTES = 1024 * 1024
 _PATIENCE = 10  # opening lines with no record in them, before the file is given up on
+_NO_OBJECT = "each line must be one JSON object: a rules record or a round"
 
 type _Label = Annotated[str, Meta(max_length=200)] | Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
@@ -69,7 +70,7 @@ def read_round_file(
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 if line.strip():
                     book.note_unreadable(line, number)
-                    yield Problem(number, cause_of(error, line))
+                    yield Problem(number, cause_of(error, line, _NO_OBJECT))
                     strays += not line.startswith(b"{")
 
                 if strays == number == _PATIENCE:

@@ -6,7 +6,9 @@ from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 
+from casino.staff.models import User
 from tables.engine.chips import STANDARD_CHIPS, Chips
 from tables.engine.rules import Rules, parse_rules
 from tables.models.chips import ChipSet
@@ -97,6 +99,16 @@ class Table(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.name])
+
+    @property
+    def stream_name(self) -> str:
+        return f"table/{self.name}"
+
+    def has_device(self, account: User) -> bool:
+        return account.is_device and account.device.table_id == self.pk
+
     def chips(self) -> Chips:
         return self.chip_set.chips() if self.chip_set else STANDARD_CHIPS
 
@@ -111,3 +123,13 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return self.account.username
+
+
+class Secret(models.Model):
+    """A table's `FaceDown`. It stays out of the log and the admin, and can't be rebuilt."""
+
+    stream = models.OneToOneField(Stream, models.PROTECT, primary_key=True, related_name="secret")
+    text = models.TextField(default="{}")
+
+    def __str__(self) -> str:
+        return f"the face-down cards of {self.stream}"

@@ -18,6 +18,10 @@ class Stream(AppendOnly):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_table(self) -> bool:
+        return self.name.startswith("table/")
+
 
 class Record(AppendOnly):
     pk = models.CompositePrimaryKey("stream", "position")

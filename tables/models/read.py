@@ -3,7 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
-from tables.engine.findings import Code
+from tables.engine.findings import Code, Finding
 from tables.models.log import Stream
 
 
@@ -15,10 +15,18 @@ class ReadModel(models.Model):
 
 
 class Posting(ReadModel):
-    """Where in its stream a set of rules took effect."""
+    """Rules and limits as posted. Of those whose time has come, the last in the log holds."""
 
     pk = models.CompositePrimaryKey("stream", "position")
     position = models.PositiveBigIntegerField()
+    at = models.DateTimeField()
+    since = models.DateTimeField()
+    actor = models.CharField(max_length=40)
+    name = models.CharField(max_length=200)
+    version = models.PositiveIntegerField(null=True)
+    min_bet = models.BigIntegerField()
+    max_bet = models.BigIntegerField()
+    edge = models.FloatField(null=True)
 
     def __str__(self) -> str:
         return f"rules at record {self.position}"
@@ -27,11 +35,14 @@ class Posting(ReadModel):
 class Round(ReadModel):
     pk = models.CompositePrimaryKey("stream", "position")
     position = models.PositiveBigIntegerField()
+    later = models.TextField(blank=True)  # the positions of its other records
     name = models.CharField(max_length=200)
     table = models.CharField(max_length=200, blank=True)
     dealer = models.CharField(max_length=40, blank=True)
     at = models.DateTimeField()  # when it was stored, if nobody recorded when it was dealt
     timed = models.BooleanField()
+    seconds = models.PositiveSmallIntegerField()
+    shoe = models.CharField(max_length=210, blank=True)
     seats = models.PositiveSmallIntegerField()
     bets = models.BigIntegerField()
     owed = models.BigIntegerField(null=True)
@@ -57,6 +68,10 @@ class Round(ReadModel):
         return reverse("tables:round", args=[self.stream_id, self.position])
 
     @property
+    def positions(self) -> list[int]:
+        return [self.position, *map(int, self.later.split())]
+
+    @property
     def codes(self) -> list[Code]:
         return [Code(code) for code in self.findings.split()]
 
@@ -68,9 +83,11 @@ class RoundFinding(ReadModel):
     code = models.CharField(max_length=30)
     message = models.TextField()
     seat = models.PositiveSmallIntegerField(null=True)
+    hand = models.PositiveSmallIntegerField(null=True)
     event = models.PositiveSmallIntegerField(null=True)
     cents = models.BigIntegerField(null=True)
     mistake = models.CharField(max_length=40, blank=True)
+    cleared = models.BooleanField(default=False)  # by a correction, which doesn't unmake it
 
     def __str__(self) -> str:
         return self.message
@@ -79,13 +96,18 @@ class RoundFinding(ReadModel):
     def label(self) -> str:
         return Code(self.code).label
 
+    @property
+    def finding(self) -> Finding:
+        code, mistake = Code(self.code), self.mistake or None
+        return Finding(code, self.message, self.seat, self.hand, self.cents, mistake, self.event)
+
 
 class ShoeCount(ReadModel):
     """The cards that a shoe has shown so far."""
 
     pk = models.CompositePrimaryKey("stream", "table", "shoe")
     table = models.CharField(max_length=200)
-    shoe = models.CharField(max_length=200)
+    shoe = models.CharField(max_length=210)
     cards = models.BinaryField()
 
     def __str__(self) -> str:

@@ -9,11 +9,10 @@ from tables.engine.side_bets import side_bet_title
 from tables.engine.wording import compare
 from tables.models import HouseRules, Round, Table
 from tables.odds.edge import HouseEdge, house_edge, player_advantages
+from tables.store.projecting.rounds import BREAK
 
 RECENT_ROUNDS = 200
 FEWEST_ROUNDS = 20
-BREAK = timedelta(minutes=5)
-"""A longer gap between rounds is time that the table stood idle."""
 ASSUMED_MINIMUM_BETS_AN_HOUR = 400
 
 

@@ -1,7 +1,5 @@
 """Publish house rules, and post them at the tables that deal them."""
 
-from uuid import uuid7
-
 from django.db import transaction
 
 from casino.staff.access import require
@@ -9,10 +7,8 @@ from casino.staff.models import User
 from casino.staff.roles import Role
 from tables.engine.contradictions import contradictions
 from tables.engine.rules import BadRules, Rules
-from tables.history.log_events import RulesPosted
-from tables.models import HouseRules, RulesVersion, Table
-from tables.store.appending import append
-from tables.store.commands import PostRules
+from tables.models import HouseRules, RulesVersion
+from tables.services.postings import limits_of, post_rules
 
 
 @transaction.atomic
@@ -29,8 +25,9 @@ def publish_rules(author: User, house_rules: HouseRules, rules: Rules, reason: s
         author=author,
         reason=reason,
     )
+    same_limits = latest is not None and limits_of(latest.rules) == limits_of(rules)
     for table in house_rules.tables.select_related("stream").order_by("pk"):
-        post_rules(author, table, version)
+        post_rules(author, table, version, keep_limits=same_limits)
     return version
 
 
@@ -38,8 +35,3 @@ def latest_version(house_rules: HouseRules) -> RulesVersion | None:
     """The latest version, which stays the latest until this transaction ends."""
     HouseRules.objects.select_for_update(no_key=True).get(pk=house_rules.pk)
     return house_rules.versions.order_by("number").last()
-
-
-def post_rules(pit_boss: User, table: Table, version: RulesVersion) -> None:
-    posted = RulesPosted(version.house_rules.name, version.rules, version.number)
-    append(table.stream, pit_boss.log_id, [PostRules(f"rules/{uuid7()}", posted)])

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 from msgspec.structs import replace
 
+from tables.audit.drift import closing
 from tables.audit.files import audit_rounds
+from tables.audit.replay import replay
 from tables.engine.events import Bet, Event, Ruling
 from tables.engine.felt import ImpossibleRound
 from tables.engine.rules import Rules
-from tables.history.log_events import RulesPosted
+from tables.history.log_events import LogEvent, RoundStarted, RulesPosted
 from tables.history.rounds import YEARS, Problem, RecordedRound
 from tables.models import Alias, Import, Stream
 from tables.store.appending import Command, append
-from tables.store.commands import PostRules, RecordRound
+from tables.store.calendar import in_utc
+from tables.store.state import State
 
 type Reading = Iterable[RecordedRound | Problem]
 
@@ -111,14 +112,24 @@ def _commands(rounds: Iterable[RecordedRound]) -> Iterator[Command]:
         name, rules = recorded.rules_name, recorded.rules
         if posted.get(name) != rules:
             posted[name] = rules
-            yield PostRules(f"rules/{recorded.line}", RulesPosted(name, rules))
+            yield Command(f"rules/{recorded.line}", partial(_rules, RulesPosted(name, rules)))
         nameless = replace(
             recorded,
             events=[_nameless(event, alias) for event in recorded.events],
             dealer=recorded.dealer and alias(Alias.Kind.STAFF, recorded.dealer),
-            at=recorded.at and _in_utc(recorded.at),
+            at=recorded.at and in_utc(recorded.at),
         )
-        yield RecordRound(f"line/{recorded.line}", nameless, rules_name=name)
+        yield Command(f"line/{recorded.line}", partial(_round, nameless))
+
+
+def _rules(posted: RulesPosted, state: State) -> list[LogEvent]:
+    return [posted]
+
+
+def _round(seen: RecordedRound, state: State) -> list[LogEvent]:
+    rules = state.just_posted[seen.rules_name]
+    started = RoundStarted(seen.id, rules, seen.table, seen.dealer, seen.shoe, seen.at)
+    return [started, *seen.events, closing(replay(seen.rules, seen.events))]
 
 
 def _nameless(event: Event, alias: Callable[[Alias.Kind, str], str]) -> Event:
@@ -131,8 +142,3 @@ def _nameless(event: Event, alias: Callable[[Alias.Kind, str], str]) -> Event:
 
 def _alias(kind: Alias.Kind, label: str) -> str:
     return Alias.objects.get_or_create(kind=kind, label=label)[0].log_id
-
-
-def _in_utc(at: datetime) -> datetime:
-    """A time with no offset is the casino's own."""
-    return (at if at.tzinfo else timezone.make_aware(at)).astimezone(UTC)

@@ -2,39 +2,63 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
+from django.utils import timezone
 
 from casino.staff.models import User
 from tables.audit.logged import LoggedRound
+from tables.audit.replay import Replay
 from tables.history.log_events import RulesPosted
-from tables.ledger.chain import Altered, Sealed
 from tables.models import Alias, Round, RoundFinding, Stream, Table
-from tables.store.projection import Projection
-from tables.store.reading import read_record, read_rules
+from tables.store.reading import read_round, read_rules
+from tables.store.state import State
 
 
 class StoredRound(NamedTuple):
-    record: Sealed
     logged: LoggedRound
     posted: RulesPosted
-    findings: list[RoundFinding]
+    findings: list[RoundFinding]  # with those that a correction cleared
+
+    def audit(self) -> Replay:
+        """With the findings as stored, some of which took the whole shoe to find."""
+        audit = self.logged.audit(self.posted.rules)
+        audit.findings = [row.finding for row in self.findings if not row.cleared]
+        return audit
+
+
+def table_called(name: str) -> Table | None:
+    """In any letter case, with its stream. Every move starts here, so it is one plain query."""
+    query = f"SELECT * FROM {Table._meta.db_table} WHERE LOWER(name) = %s"
+    for table in Table.objects.raw(query, [name.lower()]):
+        table.stream = Stream(table.stream_id, table.stream_name)
+        return table
+    return None
+
+
+def round_called(table: Table, name: str) -> Round | None:
+    row = Round.objects.filter(stream=table.stream, name=name).first()
+    if row:
+        row.stream = table.stream
+    return row
+
+
+def state_of(table: Table) -> State:
+    return State(table.stream, timezone.now())
 
 
 def rules_in_force(table: Table) -> RulesPosted:
-    return read_rules(table.stream, Projection(table.stream).rules_in_force)
+    state = state_of(table)
+    return state.rules_at(state.in_force())
 
 
 def stored_round(row: Round) -> StoredRound:
     """A round as the log has it, with the rules that it was dealt under."""
-    record, events = read_record(row.stream, row.position)
-    logged = LoggedRound.within(events)
-    if logged is None:
-        raise Altered(row.stream.name, row.position, "it should hold a round")
+    logged = read_round(row.stream, row.positions)
     findings = RoundFinding.objects.filter(stream=row.stream, position=row.position)
     posted = read_rules(row.stream, logged.started.rules)
-    return StoredRound(record, logged, posted, list(findings.order_by("number")))
+    return StoredRound(logged, posted, list(findings.order_by("number")))
 
 
 def find_rounds(
@@ -70,11 +94,18 @@ def find_rounds(
 def names_of(log_ids: Iterable[str]) -> dict[str, str]:
     """The people behind ids in the log."""
     keys: dict[str, list[str]] = {"staff": [], "alias": []}
-    for log_id in log_ids:
+    for log_id in set(log_ids):
         kind, _, key = log_id.partition(":")
-        keys.get(kind, []).append(key)
+        if key.isdecimal() and len(key) < 15:
+            keys.get(kind, []).append(key)
     people: list[User | Alias] = [
         *User.objects.filter(pk__in=keys["staff"]),
         *Alias.objects.filter(pk__in=keys["alias"]).select_related("member_of_staff"),
     ]
     return {person.log_id: str(person) for person in people}
+
+
+def summed(rows: QuerySet[Any], by: Iterable[str], figures: Iterable[str]) -> QuerySet[Any]:
+    """A tuple for each group: its keys, then its sums."""
+    groups: QuerySet[Any] = rows.values_list(*by).annotate(*(Sum(name) for name in figures))
+    return groups

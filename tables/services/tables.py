@@ -6,7 +6,7 @@ from casino.staff.access import require
 from casino.staff.models import User
 from casino.staff.roles import Role
 from tables.models import Device, HouseRules, Stream, Table
-from tables.services.house_rules import post_rules
+from tables.services.postings import post_rules
 
 
 @transaction.atomic
@@ -17,10 +17,10 @@ def save_table(pit_boss: User, table: Table) -> None:
     list(HouseRules.objects.select_for_update(no_key=True).order_by("pk"))
     same_rules = Table.objects.filter(pk=table.pk, house_rules=table.house_rules).exists()
     if table.pk is None:
-        table.stream = Stream.objects.create(name=f"table/{table.name}")
+        table.stream = Stream.objects.create(name=table.stream_name)
     table.save()
     if not same_rules:
-        post_rules(pit_boss, table, table.house_rules.current())
+        post_rules(pit_boss, table, table.house_rules.current(), keep_limits=False)
 
 
 @transaction.atomic

@@ -39,8 +39,12 @@ def simulate_table(
     *,
     opens: datetime,
     players: int | None = None,
+    rated: Sequence[str] = (),
 ) -> Iterator[SimulatedRound]:
-    """Rounds without end, for a fixed number of `players` or for a crowd that comes and goes."""
+    """Rounds without end, for a fixed number of `players` or for a crowd that comes and goes.
+
+    Those who sit down are drawn from the `rated` players, if there are any.
+    """
     regulars = Regulars(random)
     clock, seats, number = opens, [1], 0
     for shuffle in count(1):
@@ -49,6 +53,7 @@ def simulate_table(
             if number % 12 == 0:
                 taken = players or random.randint(1, rules.seats)
                 seats = sorted(random.sample(range(1, rules.seats + 1), taken))
+                regulars.sit_down(seats, rated)
             dealer = dealers[number // ROUNDS_PER_DEALER % len(dealers)]
             try:
                 seen, planted = _deal(rules, seats, shoe, regulars, dealer, random)

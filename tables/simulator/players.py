@@ -1,6 +1,6 @@
 """Players who bet like regulars and play roughly by the book."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from tables.engine import events
@@ -12,13 +12,18 @@ from tables.engine.rules import Rules
 class Regulars:
     def __init__(self, random: Random) -> None:
         self._random = random
+        self._seated: dict[int, str] = {}
+
+    def sit_down(self, seats: list[int], rated: Sequence[str]) -> None:
+        players = self._random.sample(rated, min(len(seats), len(rated)))
+        self._seated = dict(zip(seats, players, strict=False))
 
     def bets(self, rules: Rules, seats: list[int]) -> Iterator[events.Event]:
         random = self._random
         for seat in seats:
             cents = rules.min_bet * random.choice((1, 1, 1, 2, 2, 3, 4, 5, 10))
             cents += random.choice((0, 0, 0, 0, 100, 200, 500))
-            yield events.Bet(seat, min(cents, rules.max_bet))
+            yield events.Bet(seat, min(cents, rules.max_bet), self._seated.get(seat))
             for name, terms in rules.side_bets.items():
                 if random.random() < 0.25:
                     yield events.SideBet(seat, name, terms.min_bet)

@@ -1,64 +1,74 @@
 """The one way into the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from itertools import batched
-from typing import Protocol
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
-from tables.history.log_events import LogEvent, decode_events, encode_events
-from tables.ledger.chain import Chain, Sealed, unseal
+from tables.audit.replay import Replay
+from tables.history.log_events import LogEvent, Logged, encode_events
+from tables.ledger.chain import Sealed, unseal
 from tables.models import Record, Stream
-from tables.store.bulk import insert_rows
-from tables.store.projection import Projection
+from tables.store.projecting.projection import Projection
+from tables.store.reading import head_of, sealed_records
+from tables.store.sql import insert_rows, select
+from tables.store.state import State
 
 BATCH = 500
 
 
-class CommandReused(Exception):
-    """A command's id is already in the stream, for something else."""
+class Stale(Exception):
+    """The table has moved on since the caller last saw it. The message says how."""
 
 
-class Command(Protocol):
-    @property
-    def id(self) -> str:
-        """Unique in its stream. Sending it again appends nothing."""
+class Command(NamedTuple):
+    id: str
+    """Unique in its stream. Sending it again appends nothing."""
+    decide: Callable[[State], Sequence[LogEvent]]
+    """Gives the events to append. Raising stores nothing from the whole call."""
+    objection: Callable[[Logged], str | None] = lambda record: None
+    """Says why the record that is already under this id isn't what was asked for, if it isn't."""
 
-    def decide(self, state: Projection) -> Sequence[LogEvent]:
-        """The events to append. Raising stores nothing from the whole call."""
 
-    def made(self, events: Sequence[LogEvent]) -> bool:
-        """Are these, found under this command's id, what it asked for?"""
+class Appended(NamedTuple):
+    new: int  # how many of the commands
+    state: State
+    last_audit: Replay | None  # of the last round that they closed or corrected
 
 
 @transaction.atomic
-def append(stream: Stream, actor: str, commands: Iterable[Command]) -> int:
-    """Append a record for each new command, all or none, and return how many were new."""
+def append(
+    stream: Stream, actor: str, commands: Iterable[Command], at: datetime | None = None
+) -> Appended:
+    """Append a record for each new command, all or none. `at` is for simulated history."""
     lock(stream)
-    head = stream.records.order_by("position").values_list("position", "hash").last()
-    chain = Chain(stream.name, *head or ())
+    chain = head_of(stream)
     start = chain.position
-    state = Projection(stream)
+    projection = Projection(state := State(stream, at or timezone.now(), start))
     for batch in batched(commands, BATCH, strict=False):
-        now = timezone.now()
-        earlier = stream.records.filter(command__in=[command.id for command in batch])
-        known = {record.command: record.sealed for record in earlier}
+        earlier = sealed_records(stream, "command", [command.id for command in batch])
+        known = {record.command: record for record in earlier}
         new: list[Sealed] = []
         for command in batch:
             if record := known.get(command.id):
-                if not command.made(decode_events(unseal(stream.name, record).events)):
-                    raise CommandReused(f"{command.id} is already recorded, with other events")
+                if objection := command.objection(Logged.of(unseal(stream.name, record))):
+                    raise Stale(objection)
                 continue
             events = command.decide(state)
-            record = known[command.id] = chain.seal(now, actor, command.id, encode_events(events))
-            state.take(record.position, now, events)
-            new.append(record)
-        insert_rows(Record, [{"stream_id": stream.pk, **record._asdict()} for record in new])
-        state.save()
-    return chain.position - start
+            known[command.id] = chain.seal(state.now, actor, command.id, encode_events(events))
+            new.append(known[command.id])
+            projection.take(Logged(chain.position, state.now, actor, events))
+        if new:
+            insert_rows(Record, [{"stream_id": stream.pk, **record._asdict()} for record in new])
+            projection.save()
+            state.save_secret()
+    return Appended(chain.position - start, state, projection.rounds.last_audit)
 
 
 def lock(stream: Stream) -> None:
     """Make the stream's other writers wait for this transaction. On SQLite, they already do."""
-    Stream.objects.select_for_update(no_key=True).get(pk=stream.pk)
+    if connection.features.has_select_for_no_key_update:
+        select(f"SELECT 1 FROM {Stream._meta.db_table} WHERE id = %s FOR NO KEY UPDATE", stream.pk)

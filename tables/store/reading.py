@@ -1,30 +1,52 @@
 """Read records back, checking their seals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tables.history.log_events import LogEvent, RulesPosted, decode_events
+from tables.audit.logged import LoggedRound
+from tables.history.log_events import Logged, RoundStarted, RulesPosted
 from tables.ledger.chain import Altered, Chain, Entry, Sealed, unseal
 from tables.models import Record, Stream
+from tables.store.sql import select
+
+_COLUMNS = ", ".join(Sealed._fields)
+_RECORDS = f"SELECT {_COLUMNS} FROM {Record._meta.db_table} WHERE stream_id = %s"
 
 
-def read_record(stream: Stream, position: int) -> tuple[Sealed, list[LogEvent]]:
-    try:
-        record = Record.objects.get(pk=(stream.pk, position)).sealed
-    except Record.DoesNotExist:
-        raise Altered(stream.name, position, "it is missing") from None
-    return record, decode_events(unseal(stream.name, record).events)
+def sealed_records(stream: Stream, column: str, values: Sequence[object]) -> list[Sealed]:
+    blanks = ", ".join(["%s"] * len(values)) or "NULL"
+    rows = select(f"{_RECORDS} AND {column} IN ({blanks})", stream.pk, *values)
+    return [Sealed(*row) for row in rows]
+
+
+def head_of(stream: Stream) -> Chain:
+    last = f"SELECT position, hash FROM {Record._meta.db_table} WHERE stream_id = %s"
+    rows = select(f"{last} ORDER BY position DESC LIMIT 1", stream.pk)
+    return Chain(stream.name, *(rows[0] if rows else ()))
+
+
+def read_records(stream: Stream, positions: Sequence[int]) -> list[Logged]:
+    found = {record.position: record for record in sealed_records(stream, "position", positions)}
+    if missing := set(positions).difference(found):
+        raise Altered(stream.name, min(missing), "it is missing")
+    return [Logged.of(unseal(stream.name, found[position])) for position in positions]
 
 
 def read_rules(stream: Stream, position: int) -> RulesPosted:
-    match read_record(stream, position)[1]:
-        case [RulesPosted() as posted]:
+    match read_records(stream, [position]):
+        case [Logged(events=[RulesPosted() as posted])]:
             return posted
     raise Altered(stream.name, position, "it should hold house rules")
+
+
+def read_round(stream: Stream, positions: Sequence[int]) -> LoggedRound:
+    records = read_records(stream, positions)
+    if not isinstance(records[0].events[0], RoundStarted):
+        raise Altered(stream.name, positions[0], "it should hold a round")
+    return LoggedRound.of(records)
 
 
 def read_stream(stream: Stream) -> Iterator[Entry]:
     """Every record in order, in flat memory, following the hash chain."""
     chain = Chain(stream.name)
-    rows = stream.records.order_by("position").values_list("position", "command", "hash", "text")
-    for row in rows.iterator():
+    for row in stream.records.order_by("position").values_list(*Sealed._fields).iterator():
         yield chain.follow(Sealed(*row))

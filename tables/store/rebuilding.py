@@ -4,12 +4,14 @@ from collections.abc import Callable
 from itertools import batched
 
 from django.db import transaction
+from django.utils import timezone
 
-from tables.history.log_events import decode_events
+from tables.history.log_events import Logged
 from tables.models import Stream
 from tables.store.appending import BATCH, lock
-from tables.store.projection import READ_MODELS, Projection
+from tables.store.projecting.projection import READ_MODELS, Projection
 from tables.store.reading import read_stream
+from tables.store.state import State
 
 
 @transaction.atomic
@@ -18,9 +20,9 @@ def rebuild(stream: Stream, progress: Callable[[int], object]) -> None:
     lock(stream)
     for model in READ_MODELS:
         model.objects.filter(stream=stream).delete()
-    projection = Projection(stream)
+    projection = Projection(State(stream, timezone.now()))
     for entries in batched(read_stream(stream), BATCH, strict=False):
         for entry in entries:
-            projection.take(entry.position, entry.at, decode_events(entry.events))
+            projection.take(Logged.of(entry))
         projection.save()
         progress(len(entries))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tables.engine.cards import Card
 from tables.engine.chips import Chips, Stack, stacks
 from tables.engine.felt import Felt, Hand, Seat
+from tables.engine.showing import Showing, dealer_showing, hand_showing
 from tables.engine.side_bets import side_bet_title
 from tables.engine.wording import felt_print
 
@@ -17,7 +17,7 @@ class DrawnBet(NamedTuple):
 
 
 class DrawnHand(NamedTuple):
-    cards: list[Card | None]  # None is a card's back
+    cards: Showing
     total: str
     note: str
     bets: list[DrawnBet]
@@ -35,37 +35,27 @@ class DrawnFelt(NamedTuple):
     printed: list[str]
 
 
-def draw_felt(felt: Felt, chips: Chips, *, face_up: bool = False) -> DrawnFelt:
-    """`face_up` shows the players' cards even in a pitch game."""
-    showdown = felt.dealt and not (felt.turn or felt.awaiting_peek) and len(felt.dealer.cards) > 1
-    face_up = face_up or showdown or felt.rules.player_cards == "face_up"
+def draw_felt(felt: Felt, chips: Chips, *, face_up: bool | Hand = False) -> DrawnFelt:
+    """`face_up` shows one hand's cards, or every player's, even in a pitch game."""
+
+    def draw(hand: Hand, seat: Seat) -> DrawnHand:
+        bets = [_bet("Bet", seat.bet, chips)]
+        if hand.doubled:
+            bets.append(_bet("Double", hand.stake - seat.bet, chips))
+        note = "Surrendered" if hand.surrendered else "Even money" if hand.even_money else ""
+        shown = face_up is True or face_up is hand
+        cards: Showing = [*hand.cards] if shown else hand_showing(felt, hand)
+        return DrawnHand(cards, _total(hand, cards), note, bets)
+
     seats = [
         DrawnSeat(
-            seat.number,
-            [_draw_hand(hand, seat, chips, face_up=face_up) for hand in seat.hands],
-            list(_side_bets(seat, chips)),
+            seat.number, [draw(hand, seat) for hand in seat.hands], [*_side_bets(seat, chips)]
         )
         for seat in felt.seats.values()
     ]
-    return DrawnFelt(seats, _draw_dealer(felt, showdown=showdown), felt_print(felt.rules))
-
-
-def _draw_dealer(felt: Felt, *, showdown: bool) -> DrawnHand:
-    dealer = felt.dealer
-    has_hole_card = felt.dealt and felt.rules.hole_card != "none"
-    if dealer.cards and not showdown and (has_hole_card or len(dealer.cards) > 1):
-        return DrawnHand([dealer.cards[0], None], "", "", [])
-    return DrawnHand([*dealer.cards], _total(dealer), "", [])
-
-
-def _draw_hand(hand: Hand, seat: Seat, chips: Chips, *, face_up: bool) -> DrawnHand:
-    bets = [_bet("Bet", seat.bet, chips)]
-    if hand.doubled:
-        bets.append(_bet("Double", hand.stake - seat.bet, chips))
-    note = "Surrendered" if hand.surrendered else "Even money" if hand.even_money else ""
-    if face_up or hand.total > 21 or hand.doubled or hand.split or hand.is_natural:
-        return DrawnHand([*hand.cards], _total(hand), note, bets)
-    return DrawnHand([None if n < 2 else card for n, card in enumerate(hand.cards)], "", note, bets)
+    cards = dealer_showing(felt)
+    dealer = DrawnHand(cards, _total(felt.dealer, cards), "", [])
+    return DrawnFelt(seats, dealer, felt_print(felt.rules))
 
 
 def _side_bets(seat: Seat, chips: Chips) -> Iterator[DrawnBet]:
@@ -79,8 +69,8 @@ def _bet(title: str, cents: int, chips: Chips) -> DrawnBet:
     return DrawnBet(title, cents, stacks(cents, chips))
 
 
-def _total(hand: Hand) -> str:
-    if len(hand.cards) < 2:
+def _total(hand: Hand, showing: Showing) -> str:
+    if len(showing) < 2 or None in showing:
         return ""
     if hand.is_natural:
         return "Blackjack"

@@ -1,6 +1,5 @@
 """The list of rounds."""
 
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -9,7 +8,7 @@ from django.shortcuts import render
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
-from tables.history.rounds import YEARS
+from tables.fields import MomentField
 from tables.models import Round, Stream
 from tables.services.queries import find_rounds, names_of
 
@@ -29,17 +28,9 @@ class RoundsFilter(forms.Form):
         required=False,
     )
     name = forms.CharField(label="Round id", required=False, max_length=200)
-    until = forms.DateTimeField(
-        label="Up to", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
+    until = MomentField(label="Up to", required=False)
     flagged = forms.BooleanField(label="With findings", required=False)
     older_than = forms.RegexField(r"\A\d{1,9}-\d{1,15}\Z", required=False)
-
-    def clean_until(self) -> datetime | None:
-        until: datetime | None = self.cleaned_data["until"]
-        if until and until.year not in YEARS:
-            raise forms.ValidationError("Check the year.")
-        return until
 
     def clean_older_than(self) -> Round | None:
         key = self.cleaned_data["older_than"]

@@ -3,6 +3,8 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import date
+from django.utils.timezone import localtime
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import STAFF, Role
@@ -42,7 +44,13 @@ def comparison(request: StaffRequest, pk: int) -> HttpResponse:
 def sign(request: StaffRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(_VERSIONS, pk=pk)
     rules = version.rules
-    context = {"version": version, "lines": sign_lines(rules), "side_bets": side_bet_pays(rules)}
+    context = {
+        "rules": rules,
+        "lines": sign_lines(rules),
+        "side_bets": side_bet_pays(rules),
+        "replaced": version != version.house_rules.current(),
+        "caption": f"{version}, published {date(localtime(version.published_at), 'j M Y')}",
+    }
     return render(request, "tables/sign.html", context)
 
 

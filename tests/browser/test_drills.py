@@ -32,8 +32,8 @@ def test_from_a_rule_change_through_a_drill_to_its_score(visit, screen, table, p
     assert page.evaluate("window.sameDocument")
 
 
-def test_each_skill_right_and_wrong(visit, screen, check_page, open_table, trainee):
-    open_table("BJ-01", EVERYTHING)
+def test_each_skill_right_and_wrong(visit, screen, check_page, add_table, trainee):
+    add_table("BJ-01", EVERYTHING)
     page = visit(trainee)
     for skill in SKILLS:
         page.goto("/practice/")

@@ -14,8 +14,15 @@ STAFF = READERS | ADMIN
 
 # The first pattern that matches a path says who gets past its role check.
 MATRIX = {
-    r"/(password/)?": STAFF,
-    r"/api/tables/.*": STAFF,
+    r"/(password/|api/docs/|api/schema/)?": STAFF,
+    r"/api/tables/(\d+/)?": STAFF,
+    r"/api/tables/\d+/moves/": {"dealer"},
+    r"/api/tables/\d+/rounds/.*": {"dealer", "auditor", "pit_boss"},
+    r"/floor/\d+/sign/": STAFF,
+    r"/floor/(\d+/(limits/|days/\d+/|slips/\d+/)?)?|/reports/.*": {"auditor", "pit_boss"},
+    r"/floor/\d+/tap-in/|/deal/.*": {"dealer"},
+    r"/floor/\d+/(shoe|buy-in|slips/new)/": {"dealer", "pit_boss"},
+    r"/floor/.*": {"pit_boss"},
     r"/api/questions/\d+/score/": READERS,
     r"/api/(drills|questions)/.*": LEARNERS,
     r"/rules/\d+/compare/": {"auditor", "pit_boss"},
@@ -56,7 +63,8 @@ def test_who_gets_in(role, db, client, signed_in, api, staff):
         pages, calls = signed_in(user), api(user)
     for path in paths():
         allowed = next(roles for pattern, roles in MATRIX.items() if re.fullmatch(pattern, path))
-        response = (calls if path.startswith("/api/") else pages).get(path, follow=True)
+        is_call = path.startswith("/api/") and path != "/api/docs/"
+        response = (calls if is_call else pages).get(path, follow=True)
         turned_away = (
             response.status_code in (401, 403) or response.request["PATH_INFO"] == "/sign-in/"
         )

@@ -152,8 +152,8 @@ def test_nobody_passes_a_test_that_they_set(staff, table):
         start_assignment(both, assign_test(both, both, table))
 
 
-def test_a_pit_boss_assigns_only_at_the_games_own_tables(signed_in, pit_boss, table, open_table):
-    open_table("BJ-05", Rules(hole_card="none"))
+def test_a_pit_boss_assigns_only_at_the_games_own_tables(signed_in, pit_boss, table, add_table):
+    add_table("BJ-05", Rules(hole_card="none"))
     form = (
         signed_in(pit_boss).get(f"/certification/{table.house_rules_id}/set/test/").context["form"]
     )

@@ -1,15 +1,14 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from casino.api.calls import Call
 from casino.api.errors import Conflict
-from casino.staff.access import require
-from casino.staff.models import User
 from casino.staff.roles import Role
 from training.api.serializers import AnswerRequest, DrillRequest
 from training.drills.grading import cost
@@ -19,19 +18,17 @@ from training.services.drills import LEARNER_ROLES, NotNow, next_question, start
 from training.services.reports import disclosed_score, questions_open_to
 
 
-class SchoolView(APIView):
+class SchoolView(Call):
     roles: tuple[Role, ...] = LEARNER_ROLES
-
-    @property
-    def caller(self) -> User:
-        return require(self.request.user, *self.roles)
 
     def handle_exception(self, exc: Exception) -> Response:
         return super().handle_exception(Conflict(str(exc)) if isinstance(exc, NotNow) else exc)
 
 
 class Drills(SchoolView):
+    @extend_schema(request=DrillRequest, responses={201: dict})
     def post(self, request: Request) -> Response:
+        """Start a drill, and get its `id`."""
         body = DrillRequest(data=request.data)
         body.is_valid(raise_exception=True)
         try:
@@ -42,7 +39,9 @@ class Drills(SchoolView):
 
 
 class Questions(SchoolView):
+    @extend_schema(request=None, responses={201: dict})
     def post(self, request: Request, pk: int) -> Response:
+        """Get the drill's next question: its `id`, `rules`, `events` and `asks`."""
         drill = get_object_or_404(self.caller.drills.select_related("table__house_rules"), pk=pk)
         question = next_question(drill, skip=True)
         body = {
@@ -57,7 +56,9 @@ class Questions(SchoolView):
 
 
 class Answers(SchoolView):
+    @extend_schema(request=AnswerRequest, responses={202: dict})
     def post(self, request: Request, pk: int) -> Response:
+        """Answer a question, once."""
         own = Question.objects.filter(drill__trainee=self.caller).select_related("drill")
         question = get_object_or_404(own, pk=pk)
         body = AnswerRequest(data=request.data, context={"asks": question.exercise.sheet.asks})
@@ -69,7 +70,9 @@ class Answers(SchoolView):
 class Scores(SchoolView):
     roles = (*LEARNER_ROLES, Role.INSTRUCTOR)
 
+    @extend_schema(responses={200: dict, 202: dict})
     def get(self, request: Request, pk: int) -> Response:
+        """Get an answer's score, or 202 until there is one."""
         question = get_object_or_404(questions_open_to(self.caller), pk=pk)
         score = disclosed_score(question)
         if score is None:

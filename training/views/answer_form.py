@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 from django import forms
 from django.forms import BoundField
 
-from tables.fields import DollarsField
+from tables.fields import CALLS, DollarsField, against_call
 from training.drills.questions import Ask, Value
-
-_SIGNS = {"take": -1, "pay": 1, "push": 0}
 
 
 class Row(NamedTuple):
@@ -43,24 +41,22 @@ class AnswerForm(forms.Form):
         for n, ask in enumerate(self.asks):
             if ask.kind == "payout" and not self.errors.keys() & {f"value{n}", f"choice{n}"}:
                 action, cents = self.cleaned_data[f"choice{n}"], self.cleaned_data[f"value{n}"]
-                if action == "push" and cents:
-                    self.add_error(f"value{n}", "A push moves no chips. Clear the amount.")
-                elif action != "push" and not cents:
-                    self.add_error(f"value{n}", f"How much do you {action}? For nothing, push.")
+                if advice := against_call(action, cents):
+                    self.add_error(f"value{n}", advice)
 
     def given(self) -> list[Value]:
         values: list[Value] = []
         for n, ask in enumerate(self.asks):
             typed, chosen = (self.cleaned_data.get(f"{kind}{n}") for kind in ("value", "choice"))
             if ask.kind == "payout":
-                values.append(_SIGNS[str(chosen)] * (typed or 0))
+                values.append(CALLS[str(chosen)] * (typed or 0))
             else:
                 values.append(chosen or typed or 0)
         return values
 
 
 def _choice_field(ask: Ask) -> forms.Field:
-    choices = [(c, c) for c in ask.choices] or [(action, action.title()) for action in _SIGNS]
+    choices = [(c, c) for c in ask.choices] or [(action, action.title()) for action in CALLS]
     words = [label.lower() for _, label in choices]
     advice = f"Choose {', '.join(words[:-1])} or {words[-1]}."
     return forms.ChoiceField(

@@ -120,4 +120,4 @@ def _set(request: StaffRequest, form: WorkForm, title: str) -> HttpResponse:
     if form.is_valid():
         set_work(request.user, form.instance, form.cleaned_data.get("dealers", ()))
         return redirect(form.instance)
-    return render(request, "training/form.html", {"form": form, "title": title, "verb": "Assign"})
+    return render(request, "form.html", {"form": form, "title": title, "verb": "Assign"})

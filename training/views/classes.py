@@ -1,7 +1,6 @@
 """An instructor's classes."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 from django import forms
 from django.db.models import Count
@@ -11,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
-from tables.history.spreadsheets import csv_rows
+from tables.views.downloads import csv_download
 from training.drills.mastery import Standing
 from training.drills.skills import SKILLS
 from training.models import SchoolClass
@@ -42,7 +41,7 @@ def edit_class(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid():
         return redirect(form.save())
     context = {"form": form, "title": "Edit the class" if pk else "New class", "verb": "Save"}
-    return render(request, "training/form.html", context)
+    return render(request, "form.html", context)
 
 
 @role_required(Role.INSTRUCTOR)
@@ -62,12 +61,7 @@ def class_page(request: StaffRequest, pk: int) -> HttpResponse:
 @role_required(Role.INSTRUCTOR)
 def export(request: StaffRequest, pk: int) -> StreamingHttpResponse:
     batches = answer_rows(get_object_or_404(SchoolClass, pk=pk))
-    return StreamingHttpResponse(
-        # The byte-order mark tells Excel that names are in UTF-8.
-        chain(["\N{BYTE ORDER MARK}"], map(csv_rows, batches)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="class-{pk}-answers.csv"'},
-    )
+    return csv_download(f"class-{pk}-answers.csv", batches)
 
 
 def _heat(row: Iterable[Standing | None]) -> SafeString:

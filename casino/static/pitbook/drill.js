@@ -1,6 +1,8 @@
 // The answer form: one ask at a time, a chip tray, keys for each call, and the clock.
 // The server reads and judges everything; without this script the form still works.
 
+import { ChipTray, byThumb } from "./tray.js";
+
 const KEY_FOR = { Push: "u", Pushes: "u" };
 let clock;
 
@@ -8,14 +10,16 @@ class AnswerForm {
   constructor(form) {
     this.form = form;
     this.asks = [...form.querySelectorAll(".ask")];
-    this.tray = form.querySelector(".tray");
+    this.tray = new ChipTray(form.querySelector(".tray"), {
+      tapped: () => this.chosen()?.value === "push" && (this.chosen().checked = false),
+      complain: (words) => (this.ask.querySelector(".errorlist").textContent = words),
+    });
     this.steps = this.asks.map((ask, at) => this.stepButton(ask, at));
     form.querySelector(".steps").append(...this.steps);
     form.querySelector(".steps").hidden = this.asks.length < 2;
     form.addEventListener("submit", (event) => this.advance(event));
     form.addEventListener("keydown", (event) => this.press(event));
-    form.addEventListener("change", () => this.chosen()?.value === "push" && this.setAmount(0));
-    this.tray.addEventListener("click", ({ target }) => this.tap(target.closest("button")));
+    form.addEventListener("change", () => this.chosen()?.value === "push" && (this.input.value = ""));
     this.show(Math.max(0, this.asks.findIndex((ask) => ask.querySelector(".errorlist").textContent)));
   }
 
@@ -38,7 +42,6 @@ class AnswerForm {
 
   show(at) {
     this.at = at;
-    this.before = [];
     this.asks.forEach((ask, each) => {
       ask.hidden = each !== at;
       this.steps[each].ariaCurrent = each === at ? "step" : null;
@@ -49,15 +52,13 @@ class AnswerForm {
       place.classList.toggle("active", place.dataset.seat === seat);
     }
     document.querySelector(".felt").scrollTop = 0;
-    this.tray.hidden = kind !== "payout" && kind !== "amount";
+    this.tray.serve((kind === "payout" || kind === "amount") && this.input);
     this.form.querySelector(".send").textContent = at === this.asks.length - 1 ? "Answer" : "Next";
 
     const keys = this.form.querySelector(".keys");
     keys.hidden = false;
     keys.textContent = `Keys: ${this.calls.map((call) => `${keyFor(call).toUpperCase()} ${labelOf(call).toLowerCase()}, `).join("")}Enter to go on.`;
-    // On a phone, focusing the amount would bury the table under the keyboard.
-    const thumb = matchMedia("(pointer: coarse)").matches && !this.tray.hidden;
-    if (!thumb) (this.input ?? this.chosen() ?? this.calls[0]).focus({ preventScroll: true });
+    if (!(byThumb() && this.tray.input)) (this.input ?? this.chosen() ?? this.calls[0]).focus({ preventScroll: true });
   }
 
   lack(ask) {
@@ -85,27 +86,6 @@ class AnswerForm {
     if (!call) return;
     event.preventDefault();
     call.click();
-  }
-
-  tap(button) {
-    if (!button) return;
-    // Only a plain amount is added to. Any other spelling is left for the server to read.
-    const [plain, dollars, part = ""] = this.input.value.trim().match(/^\$?(\d*)(?:[.,](\d{0,2}))?$/) ?? [];
-    const cents = Number(dollars) * 100 + Number(part.padEnd(2, "0"));
-    const unread = plain === undefined && button.dataset.cents;
-    this.ask.querySelector(".errorlist").textContent = unread ? "To use the tray, press Undo or retype the amount in plain digits." : "";
-    if (unread) return;
-    if (this.chosen()?.value === "push") this.chosen().checked = false;
-    if (button.dataset.cents) {
-      this.before.push(cents);
-      this.setAmount(cents + Number(button.dataset.cents));
-    } else {
-      this.setAmount(this.before.pop() ?? 0);
-    }
-  }
-
-  setAmount(cents) {
-    this.input.value = cents ? (cents / 100).toFixed(cents % 100 ? 2 : 0) : "";
   }
 }
 

@@ -27,7 +27,7 @@ def preview(signed_in, pit_boss, table):
     return get
 
 
-def test_an_hours_worth_goes_by_the_tables_play_and_leaves_out_its_breaks(table, open_table):
+def test_an_hours_worth_goes_by_the_tables_play_and_leaves_out_its_breaks(table, add_table):
     opens = datetime(2026, 11, 2, tzinfo=UTC)
     times = [opens + timedelta(minutes=n, hours=5 * (n >= 15)) for n in range(30)]
     record_rounds(table, "system:test", [recorded(str(at), NATURAL, at=at) for at in times])
@@ -35,7 +35,7 @@ def test_an_hours_worth_goes_by_the_tables_play_and_leaves_out_its_breaks(table,
     # Sixty $10 bets an hour, at 0.4029% and then 1.7626%.
     assert worth == ("BJ-01", 60_000, True, 242, 1058)
 
-    [guessed] = consequences(open_table("BJ-02").house_rules, Rules(min_bet=1000)).tables
+    [guessed] = consequences(add_table("BJ-02").house_rules, Rules(min_bet=1000)).tables
     assert guessed == ("BJ-02", 400_000, False, 806, 1612)
 
 

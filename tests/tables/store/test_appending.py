@@ -11,7 +11,6 @@ from tables.models import Record, Round
 from tables.services.house_rules import publish_rules
 from tables.services.queries import stored_round
 from tables.services.rounds import record_rounds
-from tables.store.appending import CommandReused
 from tables.store.reading import read_stream
 from tests.database import race
 from tests.notation import NATURAL, recorded
@@ -35,8 +34,6 @@ def test_each_record_hashes_its_own_text_and_names_the_one_before(table):
 def test_a_command_is_stored_once(table):
     assert record(table, "R1", "R1") == 1
     assert record(table, "R1", "R2") == 1
-    with pytest.raises(CommandReused):
-        record(table, "R1", text=f"{NATURAL} paid1:5")
     assert Round.objects.count() == 2
 
 

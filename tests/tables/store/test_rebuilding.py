@@ -8,8 +8,7 @@ from tables.engine import settlement
 from tables.engine.rules import Rules
 from tables.models import Record, Round, RoundFinding
 from tables.services.rounds import record_rounds
-from tables.store.projection import READ_MODELS
-from tests.database import lift_guards
+from tests.database import lift_guards, read_models
 from tests.notation import NATURAL, recorded
 from tests.processes import DATA
 
@@ -18,23 +17,19 @@ def rebuild(errors=None):
     call_command("rebuild_read_models", stdout=StringIO(), stderr=errors)
 
 
-def rows():
-    return [list(model.objects.order_by("pk").values()) for model in READ_MODELS]
-
-
-def test_a_rebuild_gives_the_same_rows(open_table):
-    table = open_table("BJ-01", Rules(decks=1))
+def test_a_rebuild_gives_the_same_rows(add_table):
+    table = add_table("BJ-01", Rules(decks=1))
     for name in ("R1", "R2"):  # one call each, so the shoe's count has to be stored between them
         record_rounds(table, "system:test", [recorded(name, NATURAL, shoe="S1")])
     call_command("import_rounds", DATA / "faulty.jsonl.gz", stdout=StringIO())
     assert Round.objects.get(name="R2").findings == "impossible_card"
-    live = rows()
-    assert all(live)
+    live = read_models()
+    assert all(live[name] for name in ("Posting", "Round", "RoundFinding", "ShoeCount", "Tally"))
 
     Round.objects.update(owed=1)
     RoundFinding.objects.all().delete()
     rebuild()
-    assert rows() == live
+    assert read_models() == live
 
 
 def rehashed(record):
@@ -53,13 +48,13 @@ def rehashed(record):
 )
 def test_a_rebuild_refuses_an_altered_log(table, tamper, caught):
     record_rounds(table, "system:test", [recorded("R1", NATURAL), recorded("R2", NATURAL)])
-    live = rows()
+    live = read_models()
     lift_guards()
     tamper(Record.objects.filter(position=2))
     with pytest.raises(CommandError):
         rebuild(errors := StringIO())
     assert caught in errors.getvalue()
-    assert rows() == live
+    assert read_models() == live
 
 
 def test_a_later_engine_that_disagrees_never_counts_against_the_dealer(table, monkeypatch):

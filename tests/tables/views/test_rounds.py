@@ -14,11 +14,11 @@ def auditor(signed_in, staff):
     return signed_in(staff("auditor"))
 
 
-def test_paging_shows_each_round_once_even_when_times_tie(auditor, open_table):
+def test_paging_shows_each_round_once_even_when_times_tie(auditor, add_table):
     at = datetime(2026, 11, 2, tzinfo=UTC)
     for name in ("A", "B"):
         rounds = [recorded(f"{name}{n}", NATURAL, at=at) for n in range(60)]
-        record_rounds(open_table(name), "system:test", rounds)
+        record_rounds(add_table(name), "system:test", rounds)
     seen, older = [], ""
     while older is not None:
         page = auditor.get("/rounds/", {"older_than": older}).context
@@ -27,11 +27,11 @@ def test_paging_shows_each_round_once_even_when_times_tie(auditor, open_table):
     assert seen == [f"{name}{n}" for name in "BA" for n in reversed(range(60))]
 
 
-def test_filters(auditor, table, open_table):
+def test_filters(auditor, table, add_table):
     record_rounds(
         table, "system:test", [recorded("R1", NATURAL), recorded("R2", f"{NATURAL} paid1:1")]
     )
-    record_rounds(open_table("BJ-02"), "system:test", [recorded("R3", NATURAL)])
+    record_rounds(add_table("BJ-02"), "system:test", [recorded("R3", NATURAL)])
 
     def names(**filters):
         return [row.name for row, _ in auditor.get("/rounds/", filters).context["rounds"]]
@@ -43,8 +43,8 @@ def test_filters(auditor, table, open_table):
     assert auditor.get(f"/rounds/{10**30}/1/").status_code == 404
 
 
-def test_face_down_cards_are_backs_until_the_showdown(auditor, open_table):
-    table = open_table("BJ-03", Rules(player_cards="face_down"))
+def test_face_down_cards_are_backs_until_the_showdown(auditor, add_table):
+    table = add_table("BJ-03", Rules(player_cards="face_down"))
     text = "bet1:1000 c1:5s D:9h c1:4d D:8c c1:Ks stand1 paid1:1000"
     record_rounds(table, "system:test", [recorded("R1", text)])
 
@@ -57,10 +57,11 @@ def test_face_down_cards_are_backs_until_the_showdown(auditor, open_table):
 
 
 def test_a_files_text_stays_text(auditor, table):
-    record_rounds(table, "system:test", [recorded("<b>", "bet1:1000 void:<script>")])
+    record_rounds(table, "system:test", [recorded("<b>", f"side_bet1:<script>,500 {NATURAL}")])
     page = auditor.get(Round.objects.get().get_absolute_url()).text
     assert "Round &lt;b&gt;" in page
-    assert "void: &lt;script&gt;" in page
+    assert "&lt;script&gt;" in page.lower()
+    assert "<script>" not in page.lower()
 
 
 def test_an_altered_round_is_not_shown_as_true(auditor, table):

@@ -19,8 +19,8 @@ def test_staff_read_a_tables_rules(table, trainee):
     assert client_for("trainee").get("/api/tables/BJ-01/").json()["rules"] == Rules().as_dict()
 
 
-def test_a_device_reads_only_its_own_table(table, open_table):
-    open_table("BJ-02")
+def test_a_device_reads_only_its_own_table(table, add_table):
+    add_table("BJ-02")
     add_device(Device(table=table), "reader-BJ-01")
     reader = client_for("reader-BJ-01")
     statuses = [reader.get(f"/api/tables/BJ-0{n}/").status_code for n in (1, 2, 9)]

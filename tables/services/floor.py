@@ -1,0 +1,102 @@
+"""Every table at a glance, in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.utils import timezone
+
+from tables.models import Posting, Request, Round, Slip, Status, Table, TableState, Tally
+from tables.services.queries import names_of
+from tables.store.calendar import casino_calendar
+from tables.store.projecting.rounds import BREAK
+
+ALERTS_LAST = timedelta(hours=24)
+
+
+class Glance(NamedTuple):
+    name: str
+    state: TableState
+    dealer: str
+    posting: Posting
+    announced: Posting | None
+    seats_taken: int
+    rounds_an_hour: int | None
+    win: int | None  # by the rounds logged since it opened
+    mispays: int
+    other_findings: int
+    approvals: int
+    count_due: bool  # open since an earlier gaming day
+
+    @property
+    def has_alerts(self) -> bool:
+        return bool(self.mispays or self.other_findings or self.approvals or self.count_due)
+
+
+def floor(only: Table | None = None) -> list[Glance]:
+    now, calendar = timezone.now(), casino_calendar()
+    today = calendar.start_of(calendar.day_of(now))
+    tables = Table.objects.filter(pk=only.pk) if only else Table.objects.filter(in_use=True)
+    postings = Posting.objects.filter(stream=OuterRef("stream")).order_by("-position")
+    states = list(
+        TableState.objects.filter(stream__table__in=tables)
+        .annotate(
+            name=F("stream__table__name"),
+            in_force=Subquery(postings.filter(since__lte=now).values("position")[:1]),
+            latest=Subquery(postings.values("position")[:1]),
+        )
+        .order_by("name")
+    )
+    streams = [state.stream_id for state in states]
+    wanted = {position for state in states for position in (state.in_force, state.latest)}
+    posted = {
+        posting.pk: posting
+        for posting in Posting.objects.filter(stream__in=streams, position__in=wanted)
+    }
+    played = _played(states)
+    flagged = _flagged(now)
+    approvals = Counter(
+        stream
+        for model in (Slip, Request)
+        for stream in model.objects.filter(status=Status.WAITING).values_list("stream", flat=True)
+    )
+    names = names_of(state.dealer for state in states)
+
+    def glance(state: TableState, name: str, in_force: int, latest: int) -> Glance:
+        stream = state.stream_id
+        rounds, seconds, win = played.get((stream, state.day), (0, 0, None))
+        lately = state.in_play or (state.last_round_at and now - state.last_round_at <= BREAK)
+        return Glance(
+            name,
+            state,
+            names.get(state.dealer, ""),
+            posted[stream, in_force],
+            posted[stream, latest] if latest != in_force else None,
+            state.seats_taken if lately else 0,
+            round(rounds * 3600 / seconds) if seconds else None,
+            win if rounds else None,
+            flagged[stream][True],
+            flagged[stream][False],
+            approvals[stream],
+            bool(state.opened_at and state.opened_at < today),
+        )
+
+    return [glance(state, state.name, state.in_force or 1, state.latest) for state in states]
+
+
+def _played(states: Iterable[TableState]) -> dict[tuple[int, int], tuple[int, int, int | None]]:
+    opened = {state.stream_id: state.day for state in states if state.day}
+    tallies = Tally.objects.filter(stream__in=opened, day__in=set(opened.values()))
+    sums = tallies.values_list("stream", "day").annotate(Sum("rounds"), Sum("seconds"), Sum("win"))
+    return {(stream, day): (rounds, seconds, win) for stream, day, rounds, seconds, win in sums}
+
+
+def _flagged(now: datetime) -> dict[int, Counter[bool]]:
+    """Each stream's rounds with findings, by whether one is a mispay."""
+    flagged: dict[int, Counter[bool]] = defaultdict(Counter)
+    rounds = Round.objects.filter(~Q(findings=""), at__gte=now - ALERTS_LAST)
+    for stream, findings in rounds.values_list("stream", "findings"):
+        flagged[stream]["mispay" in findings] += 1
+    return flagged

@@ -1,0 +1,1 @@
+"""Turn records into read models. Appending and rebuilding both come through here."""

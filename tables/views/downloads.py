@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+from itertools import chain
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from tables.history.spreadsheets import csv_rows
+
+
+def csv_download(name: str, batches: Iterable[Iterable[Iterable[object]]]) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        # The byte-order mark tells Excel that the text is UTF-8.
+        chain(["\N{BYTE ORDER MARK}"], map(csv_rows, batches)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
