@@ -16,8 +16,6 @@ from casino.staff.roles import Role
 from tables.engine.presets import PRESETS
 from tables.engine.rules import Rules, SideBetTerms
 from tables.models import Device, HouseRules, Table
-from tables.services.acts import Act
-from tables.services.days import change_dealer
 from tables.services.house_rules import publish_rules
 from tables.services.simulation import simulate_day
 from tables.services.tables import add_device, save_table
@@ -89,8 +87,6 @@ def _fill_floor(random: Random) -> None:
         save_table(pit_boss, table)
         add_device(Device(table=table), f"reader-{name}")
         _fill_days(table, pit_boss, dealers, random)
-    first = Table.objects.get(name="BJ-01")
-    change_dealer(Act(first, pit_boss), User.objects.get(username="dealer"))
 
 
 def _fill_days(table: Table, pit_boss: User, dealers: list[Dealer], random: Random) -> None:
@@ -102,6 +98,8 @@ def _fill_days(table: Table, pit_boss: User, dealers: list[Dealer], random: Rand
     ]
     for opens in [*earlier, today] if table.name in OPEN_TABLES else earlier:
         shift = random.sample(dealers, len(dealers))
+        if opens == today:
+            shift = [dealers[OPEN_TABLES.index(table.name)]]
         dealt = simulate_table(table.name, rules, shift, random, opens=opens, rated=PLAYERS)
         rounds = [seen for seen, _ in islice(dealt, ROUNDS_A_DAY) if seen.at and seen.at < now]
         simulate_day(table, pit_boss, rounds, random, close=opens != today)

@@ -46,8 +46,8 @@ def append(
     """Append a record for each new command, all or none. `at` is for simulated history."""
     lock(stream)
     chain = head_of(stream)
-    start = chain.position
-    projection = Projection(state := State(stream, at or timezone.now(), start))
+    projection = Projection(state := State(stream, at or timezone.now()))
+    start = state.position = chain.position
     for batch in batched(commands, BATCH, strict=False):
         earlier = sealed_records(stream, "command", [command.id for command in batch])
         known = {record.command: record for record in earlier}

@@ -10,7 +10,7 @@ from tables.audit.logged import LoggedRound
 from tables.history.log_events import RulesPosted
 from tables.models import DayEntry, Posting, Round, Secret, Stream, TableDay, TableState
 from tables.pit.face_down import FaceDown
-from tables.store.reading import read_round, read_rules
+from tables.store.reading import head_of, read_round, read_rules
 from tables.store.sql import select, upsert_rows
 
 
@@ -22,13 +22,17 @@ class Opening(NamedTuple):
 class State:
     """As of the last record taken, which may be ahead of what is saved."""
 
-    def __init__(self, stream: Stream, now: datetime, position: int = 0) -> None:
+    def __init__(self, stream: Stream, now: datetime) -> None:
         self.stream = stream
         self.now = now
-        self.position = position  # of the last record
         self.posted: dict[int, RulesPosted] = {}
         self.just_posted: dict[str, int] = {}  # by name, among the records taken
         self._saved_secret = b""
+
+    @cached_property
+    def position(self) -> int:
+        """Of the last record."""
+        return head_of(self.stream).position
 
     @cached_property
     def table(self) -> TableState:

@@ -13,23 +13,22 @@ from tables.views.reports.layout import COUNT, PERCENT, TEXT, Column, Report, ro
 from tables.views.reports.period import PeriodForm
 
 GROUPINGS = {"table": "Table", "dealer": "Dealer", "shift": "Shift", "day": "Gaming day"}
-_COUNTED = (
-    Column("Days", "days", COUNT),
-    Column("Uncounted", "uncounted", COUNT),
+_TAKINGS = (
+    Column("Counted win", "counted_win", charted=True),
+    Column("Drop", "drop"),
+    Column("Hold", "hold", PERCENT),
+    Column("Logged win", "logged_win", charted=True),
+    Column("Variance", "variance"),
     Column("Fills", "fills"),
     Column("Credits", "credits"),
-    Column("Drop", "drop"),
-    Column("Counted win", "counted_win", charted=True),
-    Column("Hold", "hold", PERCENT),
-    Column("Variance", "variance"),
-)
-_LOGGED = (
-    Column("Logged win", "logged_win", charted=True),
+    Column("Buy-ins", "buy_ins"),
+    Column("Bets", "bets"),
     Column("Rounds", "rounds", COUNT),
     Column("An hour", "rounds_an_hour", COUNT),
-    Column("Bets", "bets"),
-    Column("Buy-ins", "buy_ins"),
+    Column("Days", "days", COUNT),
+    Column("Uncounted", "uncounted", COUNT),
 )
+_LOGGED = {"logged_win", "buy_ins", "bets", "rounds", "rounds_an_hour"}
 _RATED = (
     Column("Player", "player", TEXT),
     Column("Average bet", "average_bet"),
@@ -59,12 +58,12 @@ def takings(request: StaffRequest) -> HttpResponseBase:
         report.rows, report.total = takings_report(**form.cleaned_data)
         named = Column(GROUPINGS[by], "name", TEXT)
         if by == "dealer":
-            report.columns = (named, *_LOGGED)
+            report.columns = (named, *(column for column in _TAKINGS if column.name in _LOGGED))
             report.note = (
                 "Trays aren't counted when dealers change, so a dealer has no counted win."
             )
         else:
-            report.columns = (named, *_COUNTED, *_LOGGED)
+            report.columns = (named, *_TAKINGS)
             report.note = (
                 "A table's day belongs to the shift and gaming day that it opened in, and is "
                 "uncounted until it has a closer and a drop. Variance is counted less logged win, "

@@ -8,9 +8,10 @@ from tables.engine import events
 from tables.engine.cards import Card
 from tables.engine.live import Refused
 from tables.engine.presets import PRESETS
-from tables.engine.prompts import Awaiting, Move, what_next
+from tables.engine.prompts import Awaiting, what_next
 from tables.engine.settlement import settle
 from tables.models import Record, Round
+from tables.pit import face_down
 from tables.pit.console import moves_before_play, moves_in_turn
 from tables.pit.entries import unpaid_seats
 from tables.services import days, live
@@ -30,24 +31,24 @@ def deal(open_table, dealer, monkeypatch):
         table = open_table(**rules)
         days.change_shoe(Act(table, dealer), simulated=True)
 
-        def play(name, seats, choose=random.choice):
+        def play(name, seats):
             bets = [events.Bet(seat, 2500) for seat in seats]
             state = press(table, dealer, Turn(name, 0), lambda shoe: shoe.bet(bets)).state
             while state.in_play:
                 felt = entry_for(state, state.in_play, "").felt
                 turn = Turn(name, state.in_play.version)
-                state = press(table, dealer, turn, next_press(felt, choose, random)).state
+                state = press(table, dealer, turn, next_press(felt, random)).state
 
         return table, play
 
     return open_
 
 
-def next_press(felt, choose, random):
+def next_press(felt, random):
     awaiting = what_next(felt).awaiting
     early = list(moves_before_play(felt))
     if offers := (early if random.random() < 0.4 else []) or moves_in_turn(felt):
-        return lambda shoe: shoe.move(*choose(offers), None)
+        return lambda shoe: shoe.move(*random.choice(offers), None)
     if awaiting is Awaiting.PEEK:
         return lambda shoe: shoe.peek(False)
     if awaiting is Awaiting.PAYMENT:
@@ -98,15 +99,11 @@ def test_whatever_the_console_offers_makes_a_clean_round(deal, pit_boss, preset)
     check_the_shoes(table, pit_boss)
 
 
-def test_a_shoe_that_runs_out_reshuffles_its_discards(deal, pit_boss):
+def test_a_shoe_that_runs_out_reshuffles_its_discards(deal, pit_boss, monkeypatch):
     table, play = deal(decks=1)
-    for number in range(3):
-        play(
-            f"small{number}",
-            [1, 2],
-            lambda offers: next((o for o in offers if o.move is Move.STAND), offers[0]),
-        )
-        play(f"greedy{number}", range(1, 8), lambda offers: offers[0])
+    monkeypatch.setattr(face_down, "behind_the_cut_card", lambda decks: 2)  # or it seldom does
+    for number in range(8):
+        play(f"R{number}", range(1, 8))
     assert any(name.endswith("+") for name in check_the_shoes(table, pit_boss))
     assert not Round.objects.exclude(findings="")
 
