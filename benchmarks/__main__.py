@@ -7,7 +7,7 @@ from importlib import import_module
 import django
 from django.test.utils import setup_databases, teardown_databases
 
-BENCHMARKS = ("audit", "edge", "rounds", "verdicts", "school")
+BENCHMARKS = ("audit", "edge", "rounds", "pit", "verdicts", "school")
 
 
 def main():

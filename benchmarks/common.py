@@ -11,6 +11,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 from django.test import Client
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from casino.staff.models import User
@@ -53,8 +54,8 @@ def round_file(rounds, *, seats, tables=1):
 
     def table(n):
         dealers, rules = [Dealer(f"D{n}", 0.01)], games[n % len(games)]
-        dealt = simulate_table(f"BJ-{n}", rules, dealers, random, opens=opens, players=seats)
-        return (each.recorded for each in islice(dealt, rounds // tables))
+        rounds_dealt = simulate_table(f"BJ-{n}", rules, dealers, random, opens=opens, players=seats)
+        return (each.recorded for each in islice(rounds_dealt, rounds // tables))
 
     if not path.exists():
         floor = chain.from_iterable(map(table, range(tables)))
@@ -63,14 +64,21 @@ def round_file(rounds, *, seats, tables=1):
     return path
 
 
-def add_table():
-    pit_boss, house_rules = (
-        User.objects.create_user("pitboss", is_pit_boss=True),
-        HouseRules(name="Strip"),
-    )
-    publish_rules(pit_boss, house_rules, PRESETS["vegas-strip"].rules, "")
-    save_table(pit_boss, table := Table(name="BJ-01", house_rules=house_rules))
+def add_table(name="BJ-01"):
+    pit_boss, _ = User.objects.get_or_create(username="pitboss", is_pit_boss=True)
+    house_rules, new = HouseRules.objects.get_or_create(name="Strip")
+    if new:
+        publish_rules(pit_boss, house_rules, PRESETS["vegas-strip"].rules, "")
+    save_table(pit_boss, table := Table(name=name, house_rules=house_rules))
     return table
+
+
+def dealt(count, *, seats=3, dealers=("",), rated=()):
+    """Rounds for `add_table`'s game, with no time or shoe, so that they can be used again."""
+    rules, opens = PRESETS["vegas-strip"].rules, datetime(2026, 11, 2, tzinfo=UTC)
+    shift = [Dealer(label, 0.01) for label in dealers]
+    rounds = simulate_table("", rules, shift, Random(), opens=opens, players=seats, rated=rated)
+    return [replace(seen, at=None, shoe=None) for seen, _ in islice(rounds, count)]
 
 
 def browser_of(user, site):
