@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ResolvedComponent
+from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
 
 class Error(msgspec.Struct):
@@ -33,6 +33,9 @@ class Structs(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
     def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
         return str(self.target.__name__)
 
+    def get_identity(self, auto_schema: AutoSchema, direction: str) -> Any:
+        return ComponentIdentity(self.target.__name__)  # type: ignore[no-untyped-call]
+
     def map_serializer(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
         _, parts = msgspec.json.schema_components(
             [self.target], ref_template="#/components/schemas/{name}"
@@ -42,7 +45,10 @@ class Structs(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         parts = msgspec.json.decode(spelled)
         own: dict[str, Any] = parts.pop(self.target.__name__)
         for name, schema in parts.items():
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
+            identity = ComponentIdentity(name)  # type: ignore[no-untyped-call]
+            component = ResolvedComponent(
+                name, ResolvedComponent.SCHEMA, schema, ComponentIdentity(name)
+            )  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
         return own
 

@@ -1,5 +1,6 @@
 """What the floor's calls share: finding the table, reading a body, paging, and refusals."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -29,6 +30,11 @@ PAGING = [
 
 class Pages(CursorPagination):
     page_size, page_size_query_param, max_page_size = 100, "limit", 1000
+
+    def get_page_size(self, request: Any) -> int | None:
+        if not re.fullmatch("[1-9][0-9]{0,2}|1000", request.query_params.get("limit", "1")):
+            raise ValidationError("limit is a whole number from 1 to 1,000.")
+        return super().get_page_size(request)
 
     def decode_cursor(self, request: Any) -> Any:
         cursor = super().decode_cursor(request)

@@ -6,7 +6,6 @@ from rest_framework.response import Response
 from casino.staff.roles import Role
 from tables.api import bodies
 from tables.api.calls import PAGING, FloorCall, answer
-from tables.audit.replay import replay_so_far
 from tables.audit.reports import RoundLine, round_line
 from tables.engine.prompts import what_next
 from tables.engine.showing import dealer_showing, hand_showing
@@ -15,7 +14,7 @@ from tables.pit.console import moves_before_play, moves_in_turn
 from tables.services.acts import require_dealer
 from tables.services.live import Turn, report_move
 from tables.services.queries import round_called, state_of, stored_round
-from tables.services.rounds import WholeRound, post_round
+from tables.services.rounds import WholeRound, post_round, was_started
 from tables.store.state import State
 
 _WRITERS = (Role.DEVICE, Role.DEALER)
@@ -104,21 +103,22 @@ class Moves(RoundCall):
             close=body.close,
             shoe=_label(body.shoe),
         )
-        if body.strike and not state.in_play and not round_called(table, turn.round):
-            withdrawn = bodies.RoundState(turn.round, turn.version + 1, None, [], [], [], [], None)
-            return answer(withdrawn, 201 if new else 200)
         return answer(_state_of_round(table, state, turn.round), 201 if new else 200)
 
 
 def _state_of_round(table: Table, state: State, name: str) -> bodies.RoundState:
     due, offers, line = None, [], None
     if (logged := state.in_play) and logged.started.id == name:
-        audit = replay_so_far(state.rules_at(logged.started.rules).rules, logged.events)
+        audit = state.so_far(logged)
         awaiting, seat, hand = what_next(audit.felt)
         due = bodies.Due(awaiting, seat or None, hand if seat else None)
         offers = [*moves_in_turn(audit.felt), *moves_before_play(audit.felt)]
+    elif not (row := round_called(table, name)):
+        if not was_started(table, name):
+            raise NotFound(f"{table} has no round {name}.")
+        return bodies.RoundState(name, 0, None, [], [], [], [], None)  # its bets were struck
     else:
-        stored = stored_round(_stored(table, name))
+        stored = stored_round(row)
         logged, audit = stored.logged, stored.audit()
         line = round_line(name, audit)
     felt = audit.felt

@@ -29,7 +29,7 @@ class OneTable(FloorCall):
         """Get a table's rules, and the round that it has in play."""
         table = self.table(name)
         state = state_of(table)
-        posted, logged = state.rules_at(state.in_force()), state.in_play
+        posted, logged = state.posted_at(), state.in_play
         detail = TableDetail(
             table.name,
             table.in_use,

@@ -3,6 +3,7 @@
 from tables.audit.mispays import errors, over_or_short
 from tables.audit.replay import Replay
 from tables.engine import REVISION
+from tables.engine.felt import ImpossibleRound
 from tables.engine.findings import Code, Finding
 from tables.engine.money import dollars
 from tables.engine.settlement import Settlement
@@ -14,6 +15,8 @@ def closing(result: Replay) -> RoundClosed:
 
 
 def hold_to(closed: RoundClosed, result: Replay) -> Replay:
+    if len(result.settlements) != len(closed.owed):
+        raise ImpossibleRound("its settlement is for other seats")
     for settlement, stored in zip(result.settlements, closed.owed, strict=True):
         if _owed(settlement) != stored:
             _restore(stored, closed.engine, settlement, result)

@@ -18,6 +18,8 @@ from tables.history.log_events import (
     HoleCardTurned,
     LogEvent,
     Logged,
+    Relieved,
+    Requested,
     RoundClosed,
     RoundStarted,
     Struck,
@@ -35,6 +37,7 @@ class RoundEntry:
     actor: str
     events: list[Event]
     hole_card: int | None = None  # where among the events a card that is still secret belongs
+    showed_hole_card: bool = False  # one that an earlier entry had dealt
     struck: RoundEntry | None = None  # by this later entry
 
 
@@ -52,6 +55,9 @@ class LoggedRound:
         self.position = first.position
         self.at = started.at or first.at
         self.shoe = started.shoe
+        self.dealer = started.dealer  # who had the table when the take and pay began
+        self.had_the_table = [started.dealer]
+        self.requests = 0
         self.positions: list[int] = []
         self.entries: list[RoundEntry] = []
         self.corrections: list[Corrected] = []
@@ -91,6 +97,13 @@ class LoggedRound:
                     if dealt.hole_card is not None:
                         dealt.events.insert(dealt.hole_card, DealerCard(card))
                         dealt.hole_card = None
+                        entry.showed_hole_card = dealt is not entry
+            case Relieved(dealer):
+                self.had_the_table.append(dealer)
+                if not any(type(e) is Paid for each in self.entries[:-1] for e in each.events):
+                    self.dealer = dealer
+            case Requested():
+                self.requests += 1
             case Struck(position):
                 self.entries[self.positions.index(position)].struck = entry
             case ShoeStarted(shoe) if not self.closed:
@@ -122,7 +135,7 @@ class LoggedRound:
         """Everyone who had a hand in dealing it. Watching a video isn't dealing."""
         supervised = {each.entry.position for each in self.corrections}
         entries = [] if self.started.source == "video" else self.entries
-        return {self.started.dealer, *(e.actor for e in entries if e.position not in supervised)}
+        return {*self.had_the_table, *(e.actor for e in entries if e.position not in supervised)}
 
     def audit(self, rules: Rules, shoe: CardCount | None = None) -> Replay:
         """Replay a closed round. Where today's engine disagrees, the stored settlement holds."""

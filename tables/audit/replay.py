@@ -44,9 +44,12 @@ def replay(rules: Rules, events: Sequence[Event], shoe: CardCount | None = None)
 
 
 def replay_so_far(rules: Rules, events: Sequence[Event]) -> Replay:
-    """A round in play: what has broken the rules so far, with nothing missed or settled yet."""
+    """A round in play: what has gone wrong so far, with nothing counted as missing yet."""
     felt = Felt(rules)
-    return Replay(felt, [], _without_cascades(felt, _play(felt, events)))
+    findings = _without_cascades(felt, _play(felt, events))
+    if felt.players_done and any(seat.payments for seat in felt.seats.values()):
+        findings += [found for settlement in settle(felt) for found in mispays(felt, settlement)]
+    return Replay(felt, [], findings)
 
 
 def _play(felt: Felt, events: Sequence[Event]) -> list[Finding]:

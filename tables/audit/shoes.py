@@ -10,6 +10,7 @@ type CardCount = bytearray
 
 SHOES_REMEMBERED = 50_000
 
+_ONE_MORE = (*range(1, 256), 255)  # as far as a byte goes
 _SLOT = {card: slot for slot, card in enumerate(Card)}
 _SLOTS = {card: (_SLOT[Card(card.rank)], _SLOT[card]) for card in Card}
 
@@ -27,15 +28,13 @@ def impossible_card(cards: list[Card], decks: int, shoe: CardCount | None) -> Fi
     extra = None
     for card in cards:
         rank, exact = _SLOTS[card]
-        if count[rank] < per_rank:
-            count[rank] += 1
-        else:
+        if (seen := count[rank]) >= per_rank:
             extra = extra or Card(card.rank)
+        count[rank] = _ONE_MORE[seen]
         if exact != rank:
-            if count[exact] < decks:
-                count[exact] += 1
-            else:
+            if (seen := count[exact]) >= decks:
                 extra = extra or card
+            count[exact] = _ONE_MORE[seen]
     if extra is None:
         return None
     where = "round" if shoe is None else "shoe"

@@ -1,6 +1,6 @@
 """What happens at a table between its rounds: counts, dealers, shoes, buy-ins and slips."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from tables.engine.cards import Card
 from tables.engine.events import Observation
@@ -98,3 +98,4 @@ type DayEvent = (
     | ShoeStarted
     | ShoeDisclosed
 )
+DAY_EVENTS = frozenset(get_args(DayEvent.__value__))

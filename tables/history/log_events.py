@@ -10,7 +10,7 @@ from msgspec import Struct
 from tables.engine.cards import Card
 from tables.engine.events import Event, Observation, Ruling, Void
 from tables.engine.rules import Rules
-from tables.history.day_events import DayEvent
+from tables.history.day_events import DAY_EVENTS, DayEvent
 from tables.ledger.chain import Entry
 
 type Source = Literal["simulated", "keyed", "device", "video"]
@@ -50,6 +50,12 @@ class Struck(Observation, frozen=True, tag="struck"):
     entry: int  # the position of the mistyped record
 
 
+class Relieved(Observation, frozen=True, tag="relieved"):
+    """Another dealer has the table now than the one who began the round."""
+
+    dealer: str
+
+
 class Requested(Observation, frozen=True, tag="requested"):
     """A ruling or void from a dealer or a device. It does nothing until it is approved."""
 
@@ -68,6 +74,17 @@ class Correction(Observation, frozen=True, tag="correction"):
     kind: CorrectionKind
     reason: str
     request: int | None = None
+
+
+class Reviewed(Observation, frozen=True, tag="reviewed"):
+    """A verdict on a finding, named by more than its number in case a later engine renumbers."""
+
+    round: int  # the position of its first record
+    finding: int
+    code: str
+    seat: int | None
+    verdict: Literal["confirmed", "dismissed", "recovered"]
+    reason: str
 
 
 class Owed(Struct, frozen=True, omit_defaults=True):
@@ -89,11 +106,15 @@ type LogEvent = (
     | HoleCardDealt
     | HoleCardTurned
     | Struck
+    | Relieved
     | Requested
     | Declined
     | Correction
     | RoundClosed
+    | Reviewed
 )
+
+_APART_FROM_PLAY = DAY_EVENTS | {Declined, Reviewed, RulesPosted}
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(list[LogEvent]).decode
@@ -114,3 +135,8 @@ class Logged(NamedTuple):
     @classmethod
     def of(cls, entry: Entry) -> Self:
         return cls(entry.position, entry.at, entry.actor, _decode(entry.events))
+
+
+def is_play(record: Logged) -> bool:
+    """Does it belong to a round? A shoe may be shuffled in the same record."""
+    return not _APART_FROM_PLAY.issuperset(map(type, record.events))

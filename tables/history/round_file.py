@@ -1,7 +1,6 @@
 """Round files: JSON Lines of rules and rounds, read one line at a time."""
 
 import codecs
-import gzip
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -47,10 +46,9 @@ _decode = msgspec.json.Decoder(_RulesLine | _RoundLine).decode
 
 
 def read_round_file(
-    file: BufferedIOBase, name: str, fallback: Rules | None = None
+    source: BufferedIOBase, fallback: Rules | None = None
 ) -> Iterator[RecordedRound | Problem]:
     """`fallback` serves the rounds whose rules the file doesn't define."""
-    source = gzip.GzipFile(fileobj=file) if name.lower().endswith(".gz") else file
     book = RuleBook(fallback)
     number = strays = 0
     try:

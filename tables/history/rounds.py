@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tables.engine.events import Event
 from tables.engine.rules import Rules
+from tables.history.log_events import RoundClosed
 
 YEARS = range(1900, 3000)
 """Outside these a time is a typing mistake, and may not survive a change of time zone."""
@@ -21,6 +22,7 @@ class RecordedRound(Struct, gc=False):
     shoe: str | None = None
     at: datetime | None = None
     line: int = 0
+    closed: RoundClosed | None = None  # how a log settled it at the time
 
 
 class Problem(Struct, frozen=True):
@@ -28,4 +30,6 @@ class Problem(Struct, frozen=True):
     cause: str
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}" if self.line else self.cause
+        # A cause may quote the file, which must not move a terminal's cursor or forge a line.
+        cause = "".join(c if c.isprintable() else " " for c in self.cause)
+        return f"line {self.line}: {cause}" if self.line else cause

@@ -117,6 +117,7 @@ class Migration(migrations.Migration):
                 ("shoe", models.CharField(blank=True, max_length=210)),
                 ("simulated", models.BooleanField(default=False)),
                 ("in_play", models.TextField(blank=True)),
+                ("mispaid_in_play", models.BooleanField(default=False)),
                 ("last_round", models.PositiveBigIntegerField(default=0)),
                 ("last_round_at", models.DateTimeField(null=True)),
                 ("seats_taken", models.PositiveSmallIntegerField(default=0)),

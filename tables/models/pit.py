@@ -1,10 +1,15 @@
 """Read models of a live table: where it stands, its days, and its running totals."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 
 from tables.history.day_events import tray_total
 from tables.models.log import Stream
 from tables.models.read import ReadModel
+
+BREAK = timedelta(minutes=5)
+"""A longer gap between rounds is time that the table stood idle."""
 
 
 class TableState(models.Model):
@@ -16,6 +21,7 @@ class TableState(models.Model):
     shoe = models.CharField(max_length=210, blank=True)
     simulated = models.BooleanField(default=False)
     in_play = models.TextField(blank=True)  # the positions of the open round's records
+    mispaid_in_play = models.BooleanField(default=False)
     last_round = models.PositiveBigIntegerField(default=0)
     last_round_at = models.DateTimeField(null=True)
     seats_taken = models.PositiveSmallIntegerField(default=0)
@@ -24,6 +30,9 @@ class TableState(models.Model):
 
     def __str__(self) -> str:
         return f"the state of {self.stream}"
+
+    def is_occupied(self, now: datetime) -> bool:
+        return bool(self.in_play or (self.last_round_at and now - self.last_round_at <= BREAK))
 
 
 class TableDay(ReadModel):

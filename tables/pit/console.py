@@ -11,7 +11,7 @@ from tables.engine.felt import Felt
 from tables.engine.live import Refused
 from tables.engine.prompts import Awaiting, Move, Prompt, event_for, is_allowed, what_next
 from tables.engine.turns import surrenders_before_play
-from tables.pit.entries import NextEntry
+from tables.pit.entries import NextEntry, is_finished
 
 _IN_TURN = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 _BEFORE_PLAY = (Move.INSURE, Move.EVEN_MONEY, Move.SURRENDER)
@@ -73,14 +73,14 @@ class RealShoe:
                 raise Refused(
                     "A side bet depends on this card's suit. Key the suit, then the rank."
                 )
-            self.entry.report(card_for(prompt, card), refuse_illegal=True)
+            self.entry.play(card_for(prompt, card))
         if prompt.awaiting is Awaiting.DEALER_CARD and self.entry.felt.dealt:
             self.entry.turn_hole_card()
 
     def peek(self, blackjack: bool) -> None:
         if what_next(self.entry.felt).awaiting is not Awaiting.PEEK:
             raise Refused("No peek is due.")
-        self.entry.report(events.Peek(blackjack), refuse_illegal=True)
+        self.entry.play(events.Peek(blackjack))
 
     def move(self, move: Move, seat: int, cents: int | None) -> None:
         if move is Move.HIT:
@@ -94,10 +94,15 @@ class RealShoe:
             event = events.Double(seat, event.hand, cents)
         elif move is Move.STAND and not hand.waiting:
             raise Refused(f"Seat {seat} has finished.")
-        return self.entry.report(event, refuse_illegal=True)
+        return self.entry.play(event)
 
     def pay(self, seat: int, cents: int) -> None:
-        self.entry.report(events.Paid(seat, cents), refuse_illegal=True)
+        self.entry.play(events.Paid(seat, cents))
+
+    def close(self) -> None:
+        """For a round that a device paid and left open."""
+        if not is_finished(self.entry.felt):
+            raise Refused("Finish the round, and take or pay every seat, before closing it.")
 
 
 class SimulatedShoe(RealShoe):

@@ -35,6 +35,8 @@ from tables.history.log_events import (
 )
 from tables.pit.face_down import FaceDown
 
+MAX_REQUESTS = 10
+
 _CARDS = (PlayerCard, DealerCard)
 _REPORTED = {*APPLY, Requested, HoleCardDealt}
 
@@ -51,7 +53,10 @@ class NextEntry:
         self._actor = actor
         self._live = LiveRound(rules)
         self._hole_card_at = 0
+        self._settled_by_others: set[int] = set()
         for entry in logged.standing if logged else ():
+            if entry.actor != actor:
+                self._settled_by_others |= {e.seat for e in entry.events if isinstance(e, Paid)}
             if entry.hole_card is not None:
                 self._hole_card_at = len(self._live.events) + entry.hole_card
             for event in entry.events:
@@ -72,45 +77,64 @@ class NextEntry:
 
     def play(self, event: Event) -> None:
         """A dealer's entry, which the rules must allow."""
-        if isinstance(event, Paid):
-            if what_next(self.felt).awaiting is not Awaiting.PAYMENT:
-                raise Refused("Finish the round before you take and pay.")
-            # A second payment would hide a mistake in the first.
-            earlier = {payment.wager for payment in self.felt.seat(event.seat).payments}
-            if earlier and (event.wager is None or earlier & {None, event.wager}):
-                raise Refused(f"Seat {event.seat} is settled. Only a supervisor can adjust it.")
-        elif any(seat.payments for seat in self.felt.seats.values()):
-            raise Refused("The take and pay has begun, so the play is over.")
-        self._live.play(event)
-        self.events.append(event)
-
-    def report(self, event: Event, *, refuse_illegal: bool) -> None:
-        """Something seen at a real table."""
+        felt = self.felt
         if isinstance(event, Ruling | Void):
-            if isinstance(event, Ruling):
-                self.felt.seat(event.seat)
-            self.events.append(as_logged(event, self._actor))
-            return
-        if isinstance(event, DealerCard) and self._is_face_down(refuse_illegal):
-            self.hold(event.card)
-        else:
-            if isinstance(event, DealerCard) or (
-                isinstance(event, Paid) and self.can_turn_hole_card
-            ):
-                self.turn_hole_card()
-            (self.play if refuse_illegal else self.observe)(event)
-        felt = self.felt
-        if felt.players_done and not (felt.before_play and felt.dealer.total == 11):
-            self.turn_hole_card()  # nobody can act on it now, nor insure against it
+            return self._ask(event)
+        if isinstance(event, Paid):
+            self._check_payment(event)
+        elif any(seat.payments for seat in felt.seats.values()):
+            raise Refused("The take and pay has begun, so the play is over.")
+        elif isinstance(event, DealerCard) and self.face_down.hole_card:
+            # Judging the card would tell the dealer's total.
+            if not self.can_turn_hole_card:
+                raise Refused("The players haven't finished.")
+            self.turn_hole_card()
+        elif (
+            isinstance(event, DealerCard) and felt.rules.hole_card != "none" and is_hole_card(felt)
+        ):
+            return self.hold(event.card)
+        self._live.play(event)
+        return self.events.append(event)
 
-    def _is_face_down(self, refuse_illegal: bool) -> bool:
+    def report(self, event: Event) -> None:
+        """What a device saw, right or wrong."""
         felt = self.felt
-        if self.face_down.hole_card or len(felt.dealer.cards) != 1:
-            return False
-        if refuse_illegal:
-            return felt.rules.hole_card != "none" and is_hole_card(felt)
-        # A device may read it at the peek, or later still, with players yet to act.
-        return is_hole_card(felt) or not felt.players_done
+        if isinstance(event, Ruling | Void):
+            return self._ask(event)
+        if isinstance(event, Paid) and event.seat in self._settled_by_others:
+            raise Refused(f"The dealer settled seat {event.seat}. Only a supervisor can adjust it.")
+        # A device may read the hole card in the deal, at the peek, or later still.
+        second = len(felt.dealer.cards) == 1 and not self.face_down.hole_card
+        if (
+            isinstance(event, DealerCard)
+            and second
+            and (is_hole_card(felt) or not felt.players_done)
+        ):
+            return self.hold(event.card)
+        if isinstance(event, DealerCard) or (isinstance(event, Paid) and self.can_turn_hole_card):
+            self.turn_hole_card()
+        return self.observe(event)
+
+    def turn_hole_card_if_spent(self) -> None:
+        """Once nobody can act on it, nor insure against it."""
+        if self.felt.players_done and not (self.felt.before_play and self.felt.dealer.total == 11):
+            self.turn_hole_card()
+
+    def _ask(self, event: Ruling | Void) -> None:
+        if isinstance(event, Ruling):
+            self.felt.seat(event.seat)
+        self.events.append(as_logged(event, self._actor))
+
+    def _check_payment(self, payment: Paid) -> None:
+        if self.can_turn_hole_card:
+            self.turn_hole_card()
+        if what_next(self.felt).awaiting is not Awaiting.PAYMENT:
+            raise Refused("Finish the round before you take and pay.")
+        # A second payment, or one for part of a seat, could hide a mistake.
+        if self.felt.seat(payment.seat).payments:
+            raise Refused(f"Seat {payment.seat} is settled. Only a supervisor can adjust it.")
+        if payment.wager is not None:
+            raise Refused("A dealer gives one net amount for a seat, and names no wager.")
 
     def observe(self, event: Event) -> None:
         self._live.observe(event)
@@ -133,7 +157,7 @@ class NextEntry:
         entry = self._logged and last_entry(self._logged)
         if not self._logged or not entry:
             raise Refused("There is no entry to strike.")
-        if reason := against_striking(self._logged, entry):
+        if reason := against_striking(self._logged, entry, self._actor):
             raise Refused(reason)
         if entry.hole_card is not None:
             self.face_down.hole_card = None
@@ -145,6 +169,7 @@ class NextEntry:
 
     def check_size(self) -> None:
         version = self._logged.version if self._logged else 0
+        check_requests(self.events, self._logged.requests if self._logged else 0)
         if max(len(self._live.events), len(self.events), version) > MAX_EVENTS:
             raise Refused(f"A round holds {MAX_EVENTS:,} events at most. Close it, or void it.")
 
@@ -163,17 +188,22 @@ def last_entry(logged: LoggedRound) -> RoundEntry | None:
     return next((entry for entry in entries if entry.events or entry.hole_card is not None), None)
 
 
-def against_striking(logged: LoggedRound, entry: RoundEntry) -> str | None:
+def against_striking(logged: LoggedRound, entry: RoundEntry, actor: str) -> str | None:
     kinds = set(map(type, entry.events))
     if Paid in kinds:
         return "A payout can't be struck. A supervisor can adjust it."
-    if Ruling in kinds:
-        return "A supervisor's ruling can't be struck."
-    if logged.started.source == "simulated":
-        turned = sum(isinstance(event, DealerCard) for event in logged.events) > 1
-        if turned or kinds & {*_CARDS, Peek}:
-            return "A card from the simulated shoe can't be struck."
+    if entry.actor != actor:
+        return "Only whoever made an entry can strike it."
+    if any(each.showed_hole_card for each in logged.entries if each.position >= entry.position):
+        return "The hole card has been shown since, so that can't be struck."
+    if logged.started.source == "simulated" and kinds & {*_CARDS, Peek}:
+        return "A card from the simulated shoe can't be struck."
     return None
+
+
+def check_requests(events: Sequence[LogEvent], earlier: int = 0) -> None:
+    if earlier + sum(type(event) is Requested for event in events) > MAX_REQUESTS:
+        raise Refused(f"A round may ask for {MAX_REQUESTS} rulings and voids at most.")
 
 
 def was_withdrawn(logged: LoggedRound) -> bool:
@@ -192,15 +222,16 @@ def as_logged(event: Event, actor: str) -> LogEvent:
     return Requested(event) if isinstance(event, Void) else event
 
 
-def holds_just(record: Logged, reported: Sequence[Event], *, closing: bool) -> bool:
+def holds_just(record: Logged, reported: Sequence[Event], *, closes: bool) -> bool:
     """Is this the record that such a report makes?
 
-    Any card matches a hole card's place: a refusal would tell a guesser which card it isn't.
+    Any card matches a secret one: a refusal would tell a guesser which card it isn't.
     """
     logged = [event for event in record.events if type(event) in _REPORTED]
     closed = any(isinstance(event, RoundClosed) for event in record.events)
-    return (closed, len(logged)) == (closing, len(reported)) and all(
-        isinstance(event, DealerCard)
+    turned = [event.card for event in record.events if isinstance(event, HoleCardTurned)]
+    return (closed, len(logged)) == (closes, len(reported)) and all(
+        isinstance(event, DealerCard) and turned in ([], [event.card])
         if isinstance(stored, HoleCardDealt)
         else stored == as_logged(event, record.actor)
         for stored, event in zip(logged, reported, strict=True)

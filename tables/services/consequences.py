@@ -8,8 +8,8 @@ from tables.engine.rules import Rules
 from tables.engine.side_bets import side_bet_title
 from tables.engine.wording import compare
 from tables.models import HouseRules, Round, Table
+from tables.models.pit import BREAK
 from tables.odds.edge import HouseEdge, house_edge, player_advantages
-from tables.store.projecting.rounds import BREAK
 
 RECENT_ROUNDS = 200
 FEWEST_ROUNDS = 20

@@ -8,11 +8,12 @@ from casino.staff.models import User
 from casino.staff.roles import Role
 from tables.audit.drift import closing
 from tables.audit.logged import LoggedRound, corrected
-from tables.audit.replay import replay
+from tables.audit.mispays import errors
+from tables.audit.replay import Replay, replay
 from tables.engine.events import MAX_EVENTS, Event, Paid, Ruling, Void
-from tables.engine.live import Refused
+from tables.engine.live import LiveRound, Refused
 from tables.history.log_events import Correction, Declined, LogEvent
-from tables.history.run_down import RunDown, deal_out
+from tables.history.run_down import RunDown, deal_out, seats_seen
 from tables.models import Request, Status
 from tables.services.acts import act, require_reason
 from tables.services.days import shuffle_if_due
@@ -43,7 +44,15 @@ def adjust_payout(
     state: State, by: User, position: int, seat: int, cents: int, reason: str
 ) -> list[LogEvent]:
     """Add to what a seat was paid, or take from it."""
-    return _correct(state, by, Correction(position, "adjustment", reason), [Paid(seat, cents)])
+    logged = _supervised(state, by, position)
+    wager = (
+        _wager_to_adjust(logged.audit(state.rules_of(logged)), seat, cents)
+        if logged.closed
+        else None
+    )
+    return _correct(
+        state, by, Correction(position, "adjustment", reason), [Paid(seat, cents, wager)]
+    )
 
 
 @act(Role.PIT_BOSS)
@@ -51,8 +60,13 @@ def restate_round(
     state: State, by: User, position: int, seen: RunDown, reason: str
 ) -> list[LogEvent]:
     """Replace the bets and the play. The payments stay as they were made."""
-    rules = state.rules_at(_supervised(state, by, position).started.rules).rules
+    logged = _supervised(state, by, position)
+    rules, before = state.rules_of(logged), state.so_far(logged).felt
     play: list[Event] = [event for event in deal_out(rules, seen) if not isinstance(event, Paid)]
+    # A run-down has no order, so even the same one would clear a missed peek.
+    after = LiveRound(rules, play).felt
+    if (seats_seen(after), after.dealer.cards) == (seats_seen(before), before.dealer.cards):
+        raise Refused("That is the round as it stands. Change a bet or a card, or cancel.")
     return _correct(state, by, Correction(position, "restatement", reason), play)
 
 
@@ -80,6 +94,19 @@ def asked_in(request: Request) -> Ruling | Void:
     return asked
 
 
+def _wager_to_adjust(audit: Replay, number: int, cents: int) -> str | None:
+    """Where a seat was paid wager by wager, an adjustment joins the one that it comes nearest."""
+    seat = audit.felt.seat(number)
+    if not seat.payments:
+        raise Refused(f"Seat {number}'s payment wasn't observed, so there is nothing to adjust.")
+    settlement = next(each for each in audit.settlements if each.seat is seat)
+    wrong = errors(seat, settlement.owed or 0, settlement.owed_by_wager())
+    named = [payment.wager for payment in seat.payments]
+    return (
+        None if None in named else min(wrong or named, key=lambda w: abs(wrong.get(w, 0) + cents))
+    )
+
+
 def _waiting(state: State, by: User, number: int) -> Request:
     request = Request.objects.filter(pk=(state.stream.pk, number), status=Status.WAITING).first()
     if request is None:
@@ -93,7 +120,8 @@ def _supervised(state: State, by: User, position: int) -> LoggedRound:
     logged = state.round_at(position)
     if logged is None:
         raise Refused("The table has no such round.")
-    if not may_supervise(by, logged):
+    dealing = logged.closed is None and state.table.dealer == by.log_id
+    if dealing or not may_supervise(by, logged):
         raise PermissionDenied("You dealt this round, so another pit boss must supervise it.")
     return logged
 
@@ -108,9 +136,7 @@ def _correct(state: State, by: User, correction: Correction, change: list[Event]
         raise Refused("The round is void. Only its payouts can still be adjusted.")
     if len(events) + len(change) > 2 * MAX_EVENTS:
         raise Refused("The round is too long to correct again.")
-    result = replay(
-        state.rules_at(logged.started.rules).rules, corrected(events, correction, change)
-    )
+    result = replay(state.rules_of(logged), corrected(events, correction, change))
     if correction.kind == "adjustment":
         return [correction, *change]  # what was owed stands as it was settled
     return [correction, *change, closing(result)]

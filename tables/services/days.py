@@ -89,7 +89,7 @@ def new_shoe(state: State, *, simulated: bool) -> list[LogEvent]:
     disclosed, name = state.face_down.disclose(), f"S{state.position + 1}"
     if not simulated:
         return [*disclosed, events.ShoeStarted(name)]
-    cards = list(DECK * state.rules_at(state.in_force()).rules.decks)
+    cards = list(DECK * state.posted_at().rules.decks)
     return [*disclosed, state.face_down.shuffle(name, cards, SystemRandom())]
 
 
@@ -97,7 +97,7 @@ def shuffle_if_due(state: State) -> list[LogEvent]:
     """Between rounds, so that a shoe is committed to before the bets on it."""
     if not state.table.simulated:
         return []
-    spent = state.face_down.is_spent(state.rules_at(state.in_force()).rules.decks)
+    spent = state.face_down.is_spent(state.posted_at().rules.decks)
     return new_shoe(state, simulated=True) if spent else []
 
 

@@ -11,7 +11,6 @@ from django.utils import timezone
 from tables.models import Posting, Request, Round, Slip, Status, Table, TableState, Tally
 from tables.services.queries import names_of
 from tables.store.calendar import casino_calendar
-from tables.store.projecting.rounds import BREAK
 
 ALERTS_LAST = timedelta(hours=24)
 
@@ -67,7 +66,7 @@ def floor(only: Table | None = None) -> list[Glance]:
     def glance(state: TableState, name: str, in_force: int, latest: int) -> Glance:
         stream = state.stream_id
         rounds, seconds, win = played.get((stream, state.day), (0, 0, None))
-        lately = state.in_play or (state.last_round_at and now - state.last_round_at <= BREAK)
+        lately = state.is_occupied(now)
         return Glance(
             name,
             state,
@@ -77,7 +76,7 @@ def floor(only: Table | None = None) -> list[Glance]:
             state.seats_taken if lately else 0,
             round(rounds * 3600 / seconds) if seconds else None,
             win if rounds else None,
-            flagged[stream][True],
+            flagged[stream][True] + state.mispaid_in_play,
             flagged[stream][False],
             approvals[stream],
             bool(state.opened_at and state.opened_at < today),

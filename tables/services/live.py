@@ -8,7 +8,7 @@ from casino.staff.models import User
 from tables.audit.logged import LoggedRound
 from tables.engine.events import Event
 from tables.engine.live import Refused
-from tables.history.log_events import LogEvent, Logged, RoundStarted, Source, Struck
+from tables.history.log_events import LogEvent, Logged, Relieved, RoundStarted, Source, Struck
 from tables.models import Table
 from tables.pit.console import RealShoe, SimulatedShoe
 from tables.pit.entries import NextEntry, holds_just, is_finished
@@ -56,18 +56,20 @@ def report_move(
         if strike:
             entry.strike()
         for event in events:
-            entry.report(event, refuse_illegal=source == "keyed")
+            (entry.play if source == "keyed" else entry.report)(event)
+        if not strike:
+            entry.turn_hole_card_if_spent()
         if events or strike:
             entry.check_size()
         if close:
-            if source == "keyed" and not is_finished(entry.felt):
-                raise Refused("Finish the round, and take or pay every seat, before closing it.")
+            if source == "keyed":
+                RealShoe(entry).close()
             entry.close()
-        return entry.events if turn.version else [started, *entry.events]
+        return _record(state, started, entry)
 
     def objection(record: Logged) -> str | None:
         struck = isinstance(record.events[0], Struck)
-        same = struck == strike and holds_just(record, events, closing=close)
+        same = struck == strike and holds_just(record, events, closes=close)
         return None if same and record.actor == by.log_id else turn.taken
 
     return append(table.stream, by.log_id, [Command(turn.key, decide, objection)])
@@ -93,13 +95,13 @@ def press(table: Table, by: User, turn: Turn, button: Callable[[RealShoe], None]
             entry.events += shuffle_if_due(state)
         if not entry.events:
             raise Refused("There is nothing to enter.")
-        return entry.events if turn.version else [started, *entry.events]
+        return _record(state, started, entry)
 
     return append(table.stream, by.log_id, [Command(turn.key, decide, lambda _: turn.taken)])
 
 
 def entry_for(state: State, logged: LoggedRound, actor: str) -> NextEntry:
-    return NextEntry(state.rules_at(logged.started.rules).rules, logged, state.face_down, actor)
+    return NextEntry(state.rules_of(logged), logged, state.face_down, actor)
 
 
 def _begin(
@@ -110,7 +112,14 @@ def _begin(
             raise Stale(f"Round {logged.started.id} is in play, at version {logged.version}.")
         return logged.started, entry_for(state, logged, by.log_id)
     if turn.version:
-        raise Stale(f"Round {turn.round} isn't in play. A new round starts at version 0.")
+        raise Stale(f"Round {turn.round} isn't in play. A new one takes a new id, at version 0.")
     rules, dealer = state.in_force(), state.table.dealer or None
     started = RoundStarted(turn.round, rules, table.name, dealer, shoe, None, source)
     return started, NextEntry(state.rules_at(rules).rules, None, state.face_down, by.log_id)
+
+
+def _record(state: State, started: RoundStarted, entry: NextEntry) -> list[LogEvent]:
+    if not state.in_play:
+        return [started, *entry.events]
+    relief = state.table.dealer not in ("", state.in_play.had_the_table[-1])
+    return [*entry.events, Relieved(state.table.dealer)] if relief else entry.events

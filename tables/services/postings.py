@@ -18,7 +18,6 @@ from tables.odds.edge import house_edge
 from tables.services.acts import act
 from tables.services.queries import state_of
 from tables.store.appending import Command, append, lock
-from tables.store.projecting.rounds import BREAK
 from tables.store.state import State
 
 NOTICE = timedelta(minutes=30)
@@ -57,17 +56,12 @@ def announced_at(state: State) -> list[int]:
     return list(coming)
 
 
-def is_occupied(state: State) -> bool:
-    last = state.table.last_round_at
-    return bool(state.table.in_play or (last and state.now - last <= BREAK))
-
-
 @act(Role.PIT_BOSS)
 def change_limits(
     state: State, by: User, limits: Limits, since: datetime | None, *, players_told: bool = False
 ) -> list[LogEvent]:
     """At once, or at a set time. It replaces any change announced for that time or later."""
-    current = state.rules_at(state.in_force())
+    current = state.posted_at()
     least, most = limits
     if least > most:
         raise Refused("The minimum is above the maximum.")
@@ -79,7 +73,7 @@ def change_limits(
     tighter = least > current.rules.min_bet or most < current.rules.max_bet
     # A minute's grace, since a time is typed to the minute.
     short = since is None or since - state.now < NOTICE - timedelta(minutes=1)
-    if tighter and short and is_occupied(state) and not players_told:
+    if tighter and short and state.table.is_occupied(state.now) and not players_told:
         raise Refused(
             "The table is occupied, and its players are owed 30 minutes' notice of tighter "
             "limits. Choose a later time, or confirm that they have had it."

@@ -50,7 +50,7 @@ def state_of(table: Table) -> State:
 
 def rules_in_force(table: Table) -> RulesPosted:
     state = state_of(table)
-    return state.rules_at(state.in_force())
+    return state.posted_at()
 
 
 def stored_round(row: Round) -> StoredRound:

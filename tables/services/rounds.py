@@ -17,7 +17,7 @@ from tables.history.log_events import LogEvent, Logged, Requested, RoundStarted,
 from tables.history.rounds import YEARS, RecordedRound
 from tables.history.run_down import RunDown, deal_out
 from tables.models import Table
-from tables.pit.entries import as_logged, holds_just
+from tables.pit.entries import as_logged, check_requests, holds_just
 from tables.services.acts import require_dealer
 from tables.store.appending import Appended, Command, append
 from tables.store.calendar import in_utc
@@ -35,18 +35,18 @@ class WholeRound(NamedTuple):
 
 
 def post_round(table: Table, by: User, seen: WholeRound) -> Appended:
-    """From the table's device or its dealer."""
+    """From the table's device, or from its dealer, who can't backdate it."""
     source = source_of(table, by)
 
     def decide(state: State) -> list[LogEvent]:
         if source == "keyed":
             require_dealer(state, by)
-            return _whole(state, table, by.log_id, seen._replace(dealer=by.log_id), source)
+            return _whole(state, table, by.log_id, seen._replace(dealer=by.log_id, at=None), source)
         return _whole(state, table, by.log_id, seen, source)
 
     def objection(record: Logged) -> str | None:
-        same = holds_just(record, seen.events, closing=True)
-        return None if same else f"Round {seen.id} is already recorded, with other events."
+        same = holds_just(record, seen.events, closes=True)
+        return None if same else f"Round {seen.id} has already been used, for other events."
 
     return append(table.stream, by.log_id, [Command(round_key(seen.id), decide, objection)])
 
@@ -57,7 +57,7 @@ def enter_from_video(
     require(by, Role.PIT_BOSS)
 
     def decide(state: State) -> list[LogEvent]:
-        events = deal_out(state.rules_at(state.in_force(at)).rules, seen)
+        events = deal_out(state.posted_at(at).rules, seen)
         whole = WholeRound(name, events, None, at, dealer.log_id if dealer else None)
         return _whole(state, table, by.log_id, whole, "video")
 
@@ -81,6 +81,10 @@ def round_key(name: str) -> str:
     return f"round/{name}"
 
 
+def was_started(table: Table, name: str) -> bool:
+    return table.stream.records.filter(command=round_key(name)).exists()
+
+
 def source_of(table: Table, by: User) -> Source:
     """A device reports only on its own table."""
     if not by.holds(Role.DEVICE):
@@ -98,6 +102,7 @@ def _whole(
     rules = state.in_force(at)
     dealer = seen.dealer or state.dealer_at(at or state.now)
     logged = [as_logged(event, actor) for event in seen.events]
+    check_requests(logged)
     play = [e for e, kept in zip(seen.events, logged, strict=True) if type(kept) is not Requested]
     result = replay(state.rules_at(rules).rules, play)
     for event in seen.events:

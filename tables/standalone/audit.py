@@ -1,4 +1,4 @@
-"""Replay a round file, and report what was owed and what went wrong."""
+"""Replay a file's rounds, and report what was owed and what went wrong."""
 
 import sys
 from argparse import ArgumentParser, Namespace

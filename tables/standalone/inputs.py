@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from tables.audit.files import read_file
 from tables.engine.rules import BadRules, Rules
-from tables.history.round_file import read_round_file
 from tables.history.rounds import Problem, RecordedRound
 from tables.history.rules_file import load_rules
 
@@ -17,7 +17,7 @@ UNREADABLE = 2
 
 
 def add_file_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a round file: JSON Lines, plain or .gz")
+    parser.add_argument("file", type=Path, help="a round file, a run-down sheet or an exported log")
     parser.add_argument(
         "--rules",
         type=rules_argument,
@@ -35,7 +35,7 @@ def read_rounds(path: Path, rules: Rules | None, doing: str) -> Iterator[Recorde
     size = os.fstat(file.fileno()).st_size  # 0 for a pipe
     bar = tqdm(desc=doing, total=size, unit="B", unit_scale=True, delay=2, leave=False)
     with file, bar:
-        for batch in batched(read_round_file(file, path.name, rules), 100, strict=False):
+        for batch in batched(read_file(file, path.name, rules), 100, strict=False):
             yield from batch
             if size:
                 bar.update(file.tell() - bar.n)

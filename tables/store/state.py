@@ -7,6 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from tables.audit.logged import LoggedRound
+from tables.audit.replay import Replay, replay_so_far
+from tables.engine.rules import Rules
 from tables.history.log_events import RulesPosted
 from tables.models import DayEntry, Posting, Round, Secret, Stream, TableDay, TableState
 from tables.pit.face_down import FaceDown
@@ -61,6 +63,15 @@ class State:
         if position not in self.posted:
             self.posted[position] = read_rules(self.stream, position)
         return self.posted[position]
+
+    def posted_at(self, at: datetime | None = None) -> RulesPosted:
+        return self.rules_at(self.in_force(at))
+
+    def rules_of(self, logged: LoggedRound) -> Rules:
+        return self.rules_at(logged.started.rules).rules
+
+    def so_far(self, logged: LoggedRound) -> Replay:
+        return replay_so_far(self.rules_of(logged), logged.events)
 
     def in_force(self, at: datetime | None = None) -> int:
         """The position of the rules that held at a time. A table's first rules have always held."""

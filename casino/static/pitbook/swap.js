@@ -14,7 +14,7 @@ async function swap(url, options) {
   const response = await fetch(url, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const next = page.querySelector("main");
-  if (response.status >= 502) throw new Error("A proxy answered for the server.");
+  if (response.status >= 500) throw new Error("The server is in trouble, so this page stays.");
   if (!next || page.querySelector("input[type=password]")) return location.reload();
 
   const focused = document.activeElement?.id;
@@ -43,7 +43,7 @@ async function poll(url, during) {
 async function refresh(seconds, during) {
   while (during === visit) {
     await new Promise((resume) => setTimeout(resume, seconds * 1000));
-    if (during === visit && !document.hidden) await swap(location.href, { signal: AbortSignal.timeout(10_000) }).catch(offline);
+    if (during === visit && !posting && !document.hidden) await swap(location.href, { signal: AbortSignal.timeout(10_000) }).catch(offline);
   }
 }
 
@@ -113,7 +113,7 @@ document.addEventListener("keydown", (event) => {
   if (quick && target && event.repeat) return event.preventDefault();
   if (posting && quick && main.matches(".console")) typedAhead.push(event.key);
   else if (target) target.click();
-  else return;
+  else if (!(main.matches(".console") && event.target.inputMode === "decimal" && /^[a-z]$/i.test(event.key))) return;
   event.preventDefault();
 });
 

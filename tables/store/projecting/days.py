@@ -1,17 +1,13 @@
 """A table's days, slips, dealer and shoe."""
 
-from typing import get_args
-
 from django.db.models import F, QuerySet
 
 from tables.history import day_events as events
-from tables.history.day_events import DayEvent, Tray, tray_total
+from tables.history.day_events import DAY_EVENTS, Tray, tray_total
 from tables.history.log_events import LogEvent, Logged
 from tables.models import DayEntry, Slip, Status, TableDay
 from tables.store.projecting.totals import Totals
 from tables.store.state import Opening, State
-
-DAY_EVENTS = frozenset(get_args(DayEvent.__value__))
 
 
 class DayRows:

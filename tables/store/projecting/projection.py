@@ -3,6 +3,8 @@
 import msgspec
 
 from tables.audit.logged import LoggedRound
+from tables.engine.events import Bet, Paid
+from tables.engine.findings import Code
 from tables.history.log_events import (
     Correction,
     Declined,
@@ -10,6 +12,7 @@ from tables.history.log_events import (
     Requested,
     RoundStarted,
     RulesPosted,
+    is_play,
 )
 from tables.ledger.chain import Altered
 from tables.models import (
@@ -27,7 +30,7 @@ from tables.models import (
     Tally,
 )
 from tables.pit.entries import was_withdrawn
-from tables.store.projecting.days import DAY_EVENTS, DayRows
+from tables.store.projecting.days import DayRows
 from tables.store.projecting.rounds import RoundRows
 from tables.store.projecting.totals import Totals
 from tables.store.sql import upsert_rows
@@ -58,7 +61,7 @@ class Projection:
                 self._correct(record, first)
             case Declined():
                 self._answer(record, first.request, Status.VOID)
-            case _ if not DAY_EVENTS.issuperset(map(type, record.events)):
+            case _ if is_play(record):
                 self._play_on(record)
         if self.state.stream.is_table:
             self._days.take(record)
@@ -119,8 +122,19 @@ class Projection:
             over = logged.closed or was_withdrawn(logged)
             state.in_play = None if over else logged
             state.table.in_play = "" if over else " ".join(map(str, logged.positions))
+            self._note_progress(None if over else logged, record)
         if state.stream.is_table:
             self._note_requests(record, logged)
+
+    def _note_progress(self, in_play: LoggedRound | None, record: Logged) -> None:
+        """For the floor page, which mustn't wait for a dealer to close the round."""
+        table, kinds = self.state.table, set(map(type, record.events))
+        if not in_play:
+            table.mispaid_in_play = False
+        elif kinds & {Bet, Paid}:
+            so_far = self.state.so_far(in_play)
+            table.seats_taken = len(so_far.felt.seats)
+            table.mispaid_in_play = any(found.code is Code.MISPAY for found in so_far.findings)
 
     def _note_requests(self, record: Logged, logged: LoggedRound) -> None:
         table = self.state.table

@@ -9,13 +9,12 @@ from tables.audit.shoes import CardCount, forget, new_count
 from tables.engine.findings import Code, Finding
 from tables.history.log_events import Logged
 from tables.models import Round, RoundFinding, ShoeCount
+from tables.models.pit import BREAK
 from tables.store.projecting.totals import Totals
 from tables.store.reading import read_round
 from tables.store.sql import Row, insert_rows, select, upsert_rows
 from tables.store.state import State
 
-BREAK = timedelta(minutes=5)
-"""A longer gap between rounds is time that the table stood idle."""
 SECONDS_AFTER_A_BREAK = 60
 
 
@@ -30,7 +29,7 @@ class RoundRows:
 
     def add(self, logged: LoggedRound) -> None:
         state = self._state
-        audit = logged.audit(state.rules_at(logged.started.rules).rules, self._shoe(logged))
+        audit = logged.audit(state.rules_of(logged), self._shoe(logged))
         seconds = self._pace(logged, audit) if state.stream.is_table else 0
         self._store(logged, audit, seconds)
         self._findings += [self._finding(logged, n, f) for n, f in enumerate(audit.findings, 1)]
@@ -39,7 +38,7 @@ class RoundRows:
         stream = self._state.stream
         row = Round.objects.get(pk=(stream.pk, position))
         logged = read_round(stream, row.positions)
-        rules = self._state.rules_at(logged.started.rules).rules
+        rules = self._state.rules_of(logged)
         before = logged.audit(rules)
         self._totals.count_round(logged, before, row.seconds, sign=-1)
         row.delete()
@@ -95,7 +94,7 @@ class RoundRows:
                 "later": " ".join(map(str, logged.positions[1:])),
                 "name": started.id,
                 "table": started.table or "",
-                "dealer": started.dealer or "",
+                "dealer": logged.dealer or "",
                 "at": logged.at,
                 "timed": bool(started.at or started.source),
                 "seconds": seconds,
@@ -130,8 +129,9 @@ class RoundRows:
         table = self._state.table
         gap = logged.at - table.last_round_at if table.last_round_at else timedelta.max
         if gap >= timedelta():
-            table.last_round, table.last_round_at = logged.position, logged.at
-            table.seats_taken = len(audit.felt.seats)
+            table.last_round_at, table.seats_taken = logged.at, len(audit.felt.seats)
+        if gap >= timedelta() or logged.version > 1:
+            table.last_round = logged.position
         return max(gap.seconds, 1) if timedelta() <= gap <= BREAK else SECONDS_AFTER_A_BREAK
 
     def _shoe(self, logged: LoggedRound) -> CardCount | None:

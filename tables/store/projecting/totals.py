@@ -29,7 +29,7 @@ class Totals:
         day, since = self._state.opening_at(logged.at) or (0, hour)
         edges = self._state.rules_at(logged.started.rules).edges or {}
         played = 0 if audit.felt.void else sign
-        tally = self._tallies[day, since, logged.started.dealer or ""]
+        tally = self._tallies[day, since, logged.dealer or ""]
         ratings = {}
         for settlement in audit.settlements:
             seat = settlement.seat

@@ -7,6 +7,7 @@ from uuid import uuid7
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
@@ -65,7 +66,7 @@ class ActForm(forms.Form):
         same = sha256(repr((key, type(self), self.cleaned_data)).encode()).hexdigest()[:32]
         try:
             return self.perform(Act(self.table, self.user, same), **self.cleaned_data)
-        except REFUSALS as refusal:
+        except (*REFUSALS, PermissionDenied) as refusal:
             self.add_error(None, sentence(refusal))
             return None
 

@@ -11,18 +11,15 @@ from django.utils import timezone
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
 from tables.audit.logged import LoggedRound
-from tables.audit.mispays import mispays
 from tables.audit.narration import narrate
-from tables.audit.replay import replay_so_far
 from tables.engine.cards import RANKS, SUIT_SYMBOLS, Card
 from tables.engine.prompts import Awaiting, Move, event_for, what_next
-from tables.engine.settlement import settle
 from tables.models import Request, Round, Status, Table
 from tables.pit.console import moves_before_play, moves_in_turn, needs_suit
 from tables.pit.entries import against_striking, last_entry, unpaid_seats
 from tables.services.floor import floor
 from tables.services.live import Turn, press
-from tables.services.queries import names_of, state_of, stored_round
+from tables.services.queries import names_of, round_called, state_of, stored_round
 from tables.store.appending import Stale
 from tables.store.state import State
 from tables.views.felt import draw_felt
@@ -49,11 +46,11 @@ def console(request: StaffRequest, name: str) -> HttpResponse:
     if state.table.dealer != request.user.log_id:
         context["dealer"] = names_of([state.table.dealer]).get(state.table.dealer)
         return render(request, "tables/pit/tap_in.html", context)
+    context["bets"] = bets = refused if isinstance(refused, Bets) else Bets(posted.rules)
     if state.in_play:
         context |= _in_play(table, state, state.in_play, players_view="player" in request.GET)
     else:
-        bets = refused if isinstance(refused, Bets) else Bets(posted.rules)
-        context |= _between_rounds(table, state, bets)
+        context |= _between_rounds(table, state, bets, _last_round(request, table, state))
     return render(request, "tables/pit/console.html", context)
 
 
@@ -62,7 +59,7 @@ def _press(request: StaffRequest, table: Table) -> Press | None:
     if (kind := PRESSES.get(request.POST.get("press", ""))) is None:
         raise BadRequest("The console has no such button.")
     state = state_of(table)
-    form = kind(state.rules_at(state.in_force()).rules, request.POST)
+    form = kind(state.posted_at().rules, request.POST)
     try:
         if form.is_valid():
             turn = Turn(form.cleaned_data["round"], form.cleaned_data["version"])
@@ -76,12 +73,19 @@ def _press(request: StaffRequest, table: Table) -> Press | None:
     return form
 
 
-def _between_rounds(table: Table, state: State, bets: Bets) -> dict[str, Any]:
+def _last_round(request: StaffRequest, table: Table, state: State) -> Round | None:
+    """The one that this press closed, even if a device has sent another since."""
+    name = request.POST.get("round", "")
+    if name.isprintable() and (pressed := name and round_called(table, name)):
+        return pressed
+    since_opening = Round.objects.filter(stream=table.stream, position__gt=state.table.day)
+    return since_opening.filter(position=state.table.last_round).select_related("stream").first()
+
+
+def _between_rounds(table: Table, state: State, bets: Bets, row: Round | None) -> dict[str, Any]:
     name = f"C{timezone.localtime(state.now):%y%m%d}-{state.position + 1}"
-    context: dict[str, Any] = {"turn": Turn(name, 0), "bets": bets}
-    if state.table.last_round > state.table.day:
-        row = Round.objects.get(pk=(table.stream_id, state.table.last_round))
-        row.stream = table.stream
+    context: dict[str, Any] = {"turn": Turn(name, 0)}
+    if row:
         audit = stored_round(row).audit()
         bets.as_before(audit.felt)
         felt = draw_felt(audit.felt, table.chips(), face_up=True)
@@ -92,14 +96,12 @@ def _between_rounds(table: Table, state: State, bets: Bets) -> dict[str, Any]:
 def _in_play(
     table: Table, state: State, logged: LoggedRound, *, players_view: bool
 ) -> dict[str, Any]:
-    rules = state.rules_at(logged.started.rules).rules
-    so_far = replay_so_far(rules, logged.events)
+    rules, so_far = state.rules_of(logged), state.so_far(logged)
     felt, findings = so_far.felt, so_far.findings
     prompt = what_next(felt)
     seat = prompt.seat
     if prompt.awaiting is Awaiting.PAYMENT:
         seat = next(iter(unpaid_seats(felt)), 0)
-        findings += [found for settled in settle(felt) for found in mispays(felt, settled)]
     looking = felt.turn if players_view and prompt.awaiting is Awaiting.DECISION else None
     entry = last_entry(logged)
     waiting = Request.objects.filter(stream=table.stream, status=Status.WAITING)
@@ -121,7 +123,7 @@ def _in_play(
         "suits": SUIT_SYMBOLS if needs_suit(felt, prompt) else None,
         "hole_card_held": state.face_down.hole_card is not None,
         "tray": table.chips(),
-        "may_strike": entry and not against_striking(logged, entry),
+        "may_strike": entry and not against_striking(logged, entry, state.table.dealer),
         "said": narrate(rules, logged.events)[-1:] if rules.player_cards == "face_up" else [],
         "asked": waiting.filter(round=logged.position).exists(),
     }

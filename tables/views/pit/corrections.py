@@ -6,8 +6,10 @@ from django import forms
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from tables.audit.mispays import total_paid
 from tables.audit.narration import say_request
-from tables.audit.replay import replay_so_far
+from tables.engine.money import dollars
+from tables.engine.settlement import Settlement, settle
 from tables.fields import CALLS, DollarsField, MomentField, NameField, NetField, ReasonField
 from tables.history.run_down import seats_seen
 from tables.models import Request, Round
@@ -48,6 +50,7 @@ class CorrectionForm(ActForm):
     field_order = ["seat", "call", "cents"]
 
     reason = ReasonField()
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def prepare(self, **subject: Any) -> None:
         state = state_of(self.table)
@@ -55,10 +58,18 @@ class CorrectionForm(ActForm):
             raise Http404
         self.position = logged.position
         self.title = f"{self.verb}: round {logged.started.id}"
-        self.felt = replay_so_far(state.rules_at(logged.started.rules).rules, logged.events).felt
+        self.felt = state.so_far(logged).felt
+        self.fields["version"].initial = self._corrections = len(logged.corrections)
         if "seat" in self.fields:
-            seats = [(number, f"Seat {number}") for number in self.felt.seats]
+            seats = [(each.seat.number, _standing(each)) for each in settle(self.felt)]
             self.fields["seat"] = forms.TypedChoiceField(choices=seats, coerce=int)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.pop("version", None) not in (None, self._corrections):
+            raise forms.ValidationError(
+                "The round has just been corrected. Cancel, and look again."
+            )
 
     def back(self) -> str:
         row = Round.objects.filter(pk=(self.table.stream_id, self.position)).first()
@@ -132,3 +143,9 @@ class AnswerRequest(ActForm):
         approve = cleaned["answer"] == "approve"
         answer = corrections.approve_request if approve else corrections.decline_request
         return answer(act, self.asked.number, cleaned["reason"])
+
+
+def _standing(settlement: Settlement) -> str:
+    amounts = {"owed": settlement.owed, "paid": total_paid(settlement.seat)}
+    known = [f"{name} {dollars(cents)}" for name, cents in amounts.items() if cents is not None]
+    return ", ".join([f"Seat {settlement.seat.number}", *known])

@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, render
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
 from tables.audit.narration import say_request
-from tables.audit.replay import replay_so_far
 from tables.history.day_events import ShoeDisclosed
 from tables.models import DayEntry, Request, Round, Slip, Status, Table, TableDay
 from tables.pit.journal import say, staff_in
@@ -63,7 +62,7 @@ def table_page(request: StaffRequest, name: str) -> HttpResponse:
         "page": Paginator(days, 14).get_page(request.GET.get("page")),
     }
     if logged := state.in_play:
-        so_far = replay_so_far(state.rules_at(logged.started.rules).rules, logged.events)
+        so_far = state.so_far(logged)
         felt = draw_felt(so_far.felt, table.chips())
         context |= {"in_play": logged, "felt": felt, "findings": so_far.findings}
     return render(request, "tables/pit/table.html", context)

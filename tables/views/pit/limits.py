@@ -15,7 +15,7 @@ from tables.engine.wording import describe
 from tables.fields import DollarsField, MomentField
 from tables.models import Posting
 from tables.services.acts import Act
-from tables.services.postings import NOTICE, announced_at, change_limits, is_occupied
+from tables.services.postings import NOTICE, announced_at, change_limits
 from tables.services.queries import names_of, state_of
 from tables.store.appending import Appended
 from tables.views.pit.acting import ActForm, table_or_404
@@ -36,8 +36,10 @@ class ChangeLimits(ActForm):
 
     def prepare(self, **subject: Any) -> None:
         state = state_of(self.table)
-        rules = state.rules_at(state.in_force()).rules
-        since = state.now + NOTICE if is_occupied(state) else None
+        rules = state.posted_at().rules
+        since = state.now + NOTICE if state.table.is_occupied(state.now) else None
+        if announced_at(state):
+            self.about += " This replaces any change announced for the same time or later."
         self.initial = {"least": rules.min_bet, "most": rules.max_bet, "since": since}
 
     def perform(self, act: Act, /, **cleaned: Any) -> Appended:
@@ -75,7 +77,7 @@ def postings(request: StaffRequest, name: str) -> HttpResponse:
 def sign(request: StaffRequest, name: str) -> HttpResponse:
     table = table_or_404(name)
     state = state_of(table)
-    posted = state.rules_at(state.in_force())
+    posted = state.posted_at()
     context = {
         "rules": posted.rules,
         "lines": sign_lines(posted.rules),

@@ -116,11 +116,16 @@ class Strike(Press):
         shoe.entry.strike()
 
 
+class Close(Press):
+    def make(self, shoe: RealShoe) -> None:
+        shoe.close()
+
+
 class AskForVoid(Press):
     reason = ReasonField(error_messages={"required": "Say why the round should be void."})
 
     def make(self, shoe: RealShoe) -> None:
-        shoe.entry.report(events.Void(self.cleaned_data["reason"]), refuse_illegal=True)
+        shoe.entry.play(events.Void(self.cleaned_data["reason"]))
 
 
 PRESSES: dict[str, type[Press]] = {
@@ -130,5 +135,6 @@ PRESSES: dict[str, type[Press]] = {
     "move": MakeMove,
     "pay": TakeOrPay,
     "strike": Strike,
+    "close": Close,
     "void": AskForVoid,
 }

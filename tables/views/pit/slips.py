@@ -24,6 +24,7 @@ class RequestSlip(DealersForm, TrayForm):
     title = "Fill or credit"
     about = "It counts once a pit boss other than you approves it."
     verb = "Ask for approval"
+    if_blank = "Enter the chips."
 
     kind = forms.ChoiceField(
         choices={"fill": "Fill: chips from the cage", "credit": "Credit: chips back to the cage"},

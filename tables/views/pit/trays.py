@@ -16,6 +16,7 @@ class TrayForm(ActForm):
     """Cleans its counts to `tray`. They start empty, so that nobody copies the last count."""
 
     page = "tables/pit/count.html"
+    if_blank = "Enter the count. For an empty tray, put 0 in any box."
 
     def prepare(self, **subject: Any) -> None:
         self.chips = sorted(self.table.chips(), reverse=True)
@@ -38,7 +39,7 @@ class TrayForm(ActForm):
                 cents = chip.cents if chip else 1
                 tray[cents] = tray.get(cents, 0) + count
         if not any(field.data for _, field in self.counts()):
-            raise ValidationError("Enter the count. For an empty tray, put 0 in any box.")
+            raise ValidationError(self.if_blank)
         if tray_total(tray) > MAX_CENTS:
             raise ValidationError(f"A count goes up to {dollars(MAX_CENTS)}.")
         self.cleaned_data["tray"] = tray

@@ -7,6 +7,7 @@ import pytest
 
 from tables.engine.rules import parse_rules
 from tables.models import Record, Round, Secret
+from tables.services.floor import floor
 from tables.services.postings import post_rules
 from tables.services.queries import stored_round
 from tables.store.reading import read_stream
@@ -150,3 +151,25 @@ def test_twenty_racing_clients_leave_one_legal_history(committed, calls, open_ta
     assert [version for _, version, _ in logged] == [n % len(script) for n in range(len(logged))]
     assert Round.objects.count() == len(logged) // len(script) > 0
     assert all(not stored_round(row).audit().findings for row in Round.objects.all())
+
+
+def test_a_dealer_cant_probe_or_peek_at_a_held_hole_card(calls, open_table, device_at, dealer):
+    table = open_table()
+    reader, keyed = calls(device_at(table), table), calls(dealer, table)
+    reader.move(0, f"{DEAL} D:9c peek:no")
+    assert keyed.move(1, "D:2").json()["detail"] == "The players haven't finished."
+    assert "whoever made an entry" in keyed.move(1, strike=True).json()["detail"]
+    assert keyed.move(1, "stand1").json()["dealer"] == ["Th", "9c"]
+    assert "hole card has been shown" in keyed.move(2, strike=True).json()["detail"]
+
+
+def test_a_mispay_shows_at_once_and_cant_be_topped_up(
+    calls, open_table, device_at, dealer, rebuilds_the_same
+):
+    table = open_table()
+    reader, keyed = calls(device_at(table), table), calls(dealer, table)
+    reader.move(0, f"{DEAL} peek:no stand1 D:9c")
+    assert keyed.move(1, "paid1:0,nonsense").status_code == 400
+    assert keyed.move(1, "paid1:1000").json()["findings"][0]["cents"] == 2000
+    assert floor()[0].mispays == 1
+    assert [caller.move(2, "paid1:-2000").status_code for caller in (keyed, reader)] == [400, 400]

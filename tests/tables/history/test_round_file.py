@@ -3,8 +3,9 @@ import io
 
 import pytest
 
+from tables.audit.files import read_file
 from tables.engine.rules import Rules
-from tables.history.round_file import read_round_file, write_round_file
+from tables.history.round_file import write_round_file
 from tables.history.rounds import Problem
 from tests.notation import NATURAL, RULES_LINE, round_line
 
@@ -14,7 +15,7 @@ CLEAN = f"{RULES_LINE}\n{GOOD}\n"
 
 def read(content, name="rounds.jsonl", fallback=None):
     data = content.encode() if isinstance(content, str) else content
-    return list(read_round_file(io.BytesIO(data), name, fallback))
+    return list(read_file(io.BufferedReader(io.BytesIO(data)), name, fallback))
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_given_rules_serve_only_rounds_whose_rules_are_not_in_the_file():
     [
         (f"{'x' * 2_000_000}\n{CLEAN}", "a.jsonl", "over 1 MB"),
         (CLEAN, "a.jsonl.gz", "Not a gzipped file"),
-        (gzip.compress(CLEAN.encode())[:20], "a.jsonl.gz", "can't be read from here on"),
+        (gzip.compress(CLEAN.encode())[:20], "a.jsonl.gz", "can't be read"),
         ("", "a.jsonl", "the file is empty"),
     ],
     ids=["long", "plain", "cut", "empty"],

@@ -86,3 +86,24 @@ def test_a_request_does_nothing_until_it_is_approved(table, dealer, supervisor):
     assert standing() == (1000, 1000, "")
     with pytest.raises(Refused, match="isn't waiting"):
         corrections.approve_request(Act(table, supervisor), 1, "On second thoughts")
+
+
+def test_a_relief_dealer_answers_for_a_devices_round(table, staff, device_at):
+    both, reader = staff("both", "pit_boss", "dealer"), device_at(table)
+    position = report_move(table, reader, Turn("R1", 0), events(NATURAL)).state.position
+    days.change_dealer(Act(table, both), both)
+    report_move(table, reader, Turn("R1", 1), events("paid1:5000"), close=True)
+    assert Round.objects.get().dealer == both.log_id
+    with pytest.raises(PermissionDenied):
+        corrections.rule_on_seat(Act(table, both), position, 1, 5000, "Mine")
+
+
+def test_an_adjustment_needs_an_observed_payment_and_joins_its_wager(table, dealer, supervisor):
+    insured = (
+        "bet1:1000 bet2:1000 c1:As c2:Ad D:Ah c1:Kd c2:Kc insure1:500 peek:no D:7c paid1:1000,main"
+    )
+    position = post_round(table, dealer, WholeRound("R1", events(insured))).state.position
+    with pytest.raises(Refused, match="wasn't observed"):
+        corrections.adjust_payout(Act(table, supervisor), position, 2, 500, "Short")
+    corrections.adjust_payout(Act(table, supervisor), position, 1, 500, "Short")
+    assert (Round.objects.get().findings, Tally.objects.get().win) == ("", -2500)

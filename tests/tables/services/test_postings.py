@@ -27,9 +27,11 @@ def minutes(count):
     return timezone.now() + timedelta(minutes=count)
 
 
-def test_announced_limits_take_effect_at_their_time(table, pit_boss, dealer, time_machine):
+def test_announced_limits_take_effect_at_their_time(table, pit_boss, device_at, time_machine):
+    reader = device_at(table)
+
     def flagged(name, at=None):
-        post_round(table, dealer, WholeRound(name, events(NATURAL), at=at))
+        post_round(table, reader, WholeRound(name, events(NATURAL), at=at))
         return Round.objects.get(name=name).findings
 
     change_limits(Act(table, pit_boss), HIGHER, minutes(30))

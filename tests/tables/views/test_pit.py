@@ -84,8 +84,9 @@ def test_a_restatement_starts_from_the_round_as_it_stands(boss, open_table, deal
     form = boss.get(url := f"/floor/BJ-01/restate/{position}/").context["form"]
     typed = {field.name: field.value() or "" for field in form}
     assert typed["cards_1"] == "8s 3 9 double $5 / 8d 10"
-    boss.post(url, typed | {"reason": "The same"})
-    assert stored_round(Round.objects.get()).logged.events == events(text)
+    assert "as it stands" in faults(boss.post(url, typed | {"reason": "The same"}))
+    boss.post(url, typed | {"reason": "Misread", "dealer_cards": "6 K 7"})
+    assert stored_round(Round.objects.get()).logged.events == events(text.replace("D:T", "D:K"))
 
 
 def test_the_sign_and_the_history_show_what_was_posted_when(boss, table, pit_boss):
@@ -131,3 +132,20 @@ def test_reports_come_as_csv_with_text_kept_as_text(boss, open_table, dealer):
     takings = boss.get("/reports/", {"format": "csv", "by": "dealer"}).getvalue().decode()
     assert "dealer,-15.00,0.00,10.00,1,60" in takings
     assert "366 days" in faults(boss.get("/reports/", {"first": "2001-01-01"}))
+
+
+@pytest.mark.parametrize(
+    ("text", "strikes", "button"),
+    [("bet1:1000|c1:K", 2, "Place the bets"), (f"{NATURAL} paid1:1500", 0, "Close the round")],
+)
+def test_the_console_has_a_way_on_from_odd_places(
+    signed_in, open_table, dealer, text, strikes, button
+):
+    table, console = open_table(), signed_in(dealer)
+    entries = [{"events": events(part)} for part in text.split("|")] + [{"strike": True}] * strikes
+    for version, entry in enumerate(entries):
+        report_move(table, dealer, Turn("R1", version), **entry)
+    assert button in console.get("/deal/BJ-01/").text
+    press = {"press": "bets" if strikes else "close", "bet_1": "20"}
+    page = console.post("/deal/BJ-01/", {"round": "R1", "version": len(entries), **press})
+    assert ("Seat 1’s card" if strikes else "Taken and paid correctly") in page.text
