@@ -1,10 +1,12 @@
 """Run the benchmarks. docs/performance.md has the method and the current figures."""
 
 import os
+import shutil
 from argparse import ArgumentParser
 from importlib import import_module
 
 import django
+from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 
 BENCHMARKS = ("audit", "edge", "rounds", "pit", "verdicts", "school")
@@ -21,6 +23,7 @@ def main():
     for name in names:
         benchmark = import_module(f"benchmarks.{name}")
         print(f"\n## {benchmark.__doc__}", flush=True)
+        shutil.rmtree(settings.CHECKPOINT_DIR, ignore_errors=True)
         databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
         try:
             benchmark.run()

@@ -7,14 +7,14 @@ from importlib import import_module
 from pathlib import Path
 
 # Setting up Django takes about a second, and these commands have no use for it.
-STANDALONE = ("audit", "house_edge")
+STANDALONE = ("audit", "house_edge", "verify_log")
 INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
 def main() -> None:
     try:
         if len(sys.argv) > 1 and sys.argv[1] in STANDALONE:
-            sys.exit(_run_standalone(sys.argv[1]))
+            _run_standalone(sys.argv[1])
         _run_django()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -22,12 +22,14 @@ def main() -> None:
         sys.exit(BROKEN_PIPE)
 
 
-def _run_standalone(name: str) -> int:
+def _run_standalone(name: str) -> None:
+    """Exits, unless the arguments turn out to call for the database."""
     command = import_module(f"tables.standalone.{name}")
     parser = ArgumentParser(prog=f"{Path(sys.argv[0]).name} {name}", description=command.__doc__)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(sys.argv[2:]))
-    return status
+    options = parser.parse_args(sys.argv[2:])
+    if name != "verify_log" or options.file:
+        sys.exit(command.run(options))
 
 
 def _run_django() -> None:

@@ -1,9 +1,12 @@
-"""Secrets that are generated once and kept in the data folder."""
+"""Files that appear whole or not at all: kept secrets, checkpoints and exports."""
 
+import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import BinaryIO
 
 
 def kept_secret(path: Path, entropy_bytes: int = 48) -> str:
@@ -14,3 +17,21 @@ def kept_secret(path: Path, entropy_bytes: int = 48) -> str:
             draft.flush()
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    if path.exists() and not path.is_file():  # such as a pipe, which a rename would destroy
+        with path.open("wb") as file:
+            yield file
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -43,6 +43,12 @@ PLACES = (
         {Role.AUDITOR, Role.PIT_BOSS},
     ),
     Place(
+        "Findings",
+        "tables:findings",
+        "Confirm, dismiss or recover what the engine found.",
+        {Role.AUDITOR, Role.PIT_BOSS},
+    ),
+    Place(
         "Floor",
         "tables:floor",
         "Open, watch and close tables, and approve what is waiting.",
@@ -51,9 +57,11 @@ PLACES = (
     Place(
         "Reports",
         "tables:takings",
-        "Win, drop and hold, and rated players.",
+        "Win and hold, rated players, mispays and patterns.",
         {Role.AUDITOR, Role.PIT_BOSS},
     ),
+    Place("Uploads", "tables:uploads", "Audit a run-down sheet.", {Role.AUDITOR}),
+    Place("Seals", "tables:seals", "Verify the log, and export it.", {Role.AUDITOR}),
     Place(
         "Tables",
         "admin:tables_table_changelist",
@@ -70,6 +78,12 @@ PLACES = (
         "Passes",
         "training:certification",
         "See which dealers have passed under today's rules.",
+        {Role.PIT_BOSS},
+    ),
+    Place(
+        "Retraining",
+        "training:retraining",
+        "Dealers' mistakes before and after their drills.",
         {Role.PIT_BOSS},
     ),
     Place(

@@ -1,4 +1,4 @@
-"""The web server, with a Celery worker and schedule as threads of the serving process."""
+"""The web server, with Celery's workers and schedule as threads of the serving process."""
 
 import multiprocessing
 import os
@@ -11,11 +11,12 @@ from threading import Thread
 from wsgiref.types import WSGIApplication
 
 from celery.beat import Service
+from django.conf import settings
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from casino.celery import app
+from casino.celery import QUEUES, SCORING, app, make_app
 
 REQUEST_THREADS = 8
 
@@ -43,9 +44,16 @@ def serve(host: str, port: int, *, with_worker: bool, on_ready: Callable[[], Non
     server.serve(target_loader=partial(_load_site, with_worker), wrap_loader=False)
 
 
-def start_worker() -> None:
-    worker = app.WorkController(app=app, pool="solo", use_eventloop=False, prefetch_multiplier=0)
-    Thread(target=worker.start, name="worker", daemon=True).start()
+def start_workers() -> None:
+    for queue in QUEUES:
+        # A worker takes its queues from its app, so each needs one of its own.
+        own = make_app(current=False)
+        if queue != SCORING and not settings.REDIS_URL:
+            own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.25})
+        worker = own.WorkController(
+            app=own, queues=[queue], pool="solo", use_eventloop=False, prefetch_multiplier=0
+        )
+        Thread(target=worker.start, name=queue, daemon=True).start()
 
 
 def _load_site(with_worker: bool) -> WSGIApplication:
@@ -57,7 +65,7 @@ def _load_site(with_worker: bool) -> WSGIApplication:
         # The worker gives up the interpreter at each query. At the default of 5 ms to get it back,
         # busy request threads starve it, and their polling for its scores makes that worse.
         sys.setswitchinterval(0.0005)
-        start_worker()
+        start_workers()
         schedule = Service(app, scheduler_cls=app.conf.beat_scheduler)
         Thread(target=schedule.start, name="schedule", daemon=True).start()
     return application

@@ -20,6 +20,7 @@ DATA_DIR = Path(
     or (PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("pitbook"))
 ).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+CHECKPOINT_DIR = Path(env.str("PITBOOK_CHECKPOINT_DIR", "") or DATA_DIR / "checkpoints").resolve()
 
 DEBUG = False
 SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "casino.limits.refuse_huge_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,7 +1,7 @@
 """Form fields for the casino's own kinds of value."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -100,5 +100,17 @@ class MomentField(forms.DateTimeField):
 
     def validate(self, value: datetime | None) -> None:
         super().validate(value)
-        if value and value.year not in YEARS:
-            raise forms.ValidationError("Check the year.")
+        _check_year(value)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"})
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        _check_year(value)
+
+
+def _check_year(value: date | None) -> None:
+    if value and value.year not in YEARS:
+        raise forms.ValidationError("Check the year.")

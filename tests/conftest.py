@@ -1,5 +1,7 @@
 import os
+import shutil
 
+import django.conf
 import pytest
 from django.test import Client
 from hypothesis import settings
@@ -26,6 +28,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI allows no skipped test: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_checkpoints():
+    shutil.rmtree(django.conf.settings.CHECKPOINT_DIR, ignore_errors=True)
 
 
 @pytest.fixture

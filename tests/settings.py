@@ -5,7 +5,8 @@ from tempfile import TemporaryDirectory
 
 _data_folder = TemporaryDirectory(prefix="pitbook-tests-")
 os.environ["PITBOOK_DATA_DIR"] = _data_folder.name
-os.environ.pop("REDIS_URL", None)
+for _name in ("REDIS_URL", "PITBOOK_CHECKPOINT_DIR"):
+    os.environ.pop(_name, None)
 
 from casino.settings import *  # noqa: E402, F403
 from casino.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -46,9 +46,7 @@ class Structs(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         own: dict[str, Any] = parts.pop(self.target.__name__)
         for name, schema in parts.items():
             identity = ComponentIdentity(name)  # type: ignore[no-untyped-call]
-            component = ResolvedComponent(
-                name, ResolvedComponent.SCHEMA, schema, ComponentIdentity(name)
-            )  # type: ignore[no-untyped-call]
+            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, identity)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
         return own
 

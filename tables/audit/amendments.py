@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tables.audit.logged import LoggedRound, corrected
 from tables.audit.mispays import total_paid
@@ -13,10 +14,10 @@ from tables.engine.money import dollars
 from tables.engine.rules import Rules
 
 
-class Amendment(NamedTuple):
+class Amendment(Struct):
     kind: str
     at: datetime
-    actor: str
+    by: str
     reason: str
     before: list[str]
     after: list[str]

@@ -16,6 +16,7 @@ from tables.history.rounds import Problem, RecordedRound
 
 type Audited = tuple[RecordedRound, Replay]
 
+_EXPORT_KEYS = [(b'"stream"', b'"previous"'), (b'"signature"', b'"heads"')]
 _SHEETS = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls"}
 _JSON_LINES = {".jsonl", ".json", ".ndjson", ".gz"}
 
@@ -24,14 +25,20 @@ def unpacked(file: BufferedReader, name: str) -> BufferedReader | gzip.GzipFile:
     return gzip.GzipFile(fileobj=file) if name.lower().endswith(".gz") else file
 
 
+def is_export(start: bytes) -> bool:
+    """By its keys and not their spelling, so that one which was saved again is found altered."""
+    first = start.lstrip().partition(b"\n")[0]
+    return any(all(key in first for key in keys) for keys in _EXPORT_KEYS)
+
+
 def read_file(
     file: BufferedReader, name: str, rules: Rules | None
 ) -> Iterator[RecordedRound | Problem]:
     """A round file, a run-down sheet or an exported log. Each reader is loaded if it is needed."""
     source, suffix = unpacked(file, name), PurePath(name).suffix.lower()
     try:
-        start = source.peek(100).lstrip(b"\xef\xbb\xbf \t\r\n")
-        if start.startswith((b'{"hash":"', b'{"signature":"')) and b'"format":' in start[:200]:
+        start = source.peek(1000).lstrip(b"\xef\xbb\xbf \t\r\n")
+        if is_export(start):
             from tables.audit.exported import read_export
 
             yield from read_export(source)

@@ -14,6 +14,7 @@ from tables.history.day_events import DAY_EVENTS, DayEvent
 from tables.ledger.chain import Entry
 
 type Source = Literal["simulated", "keyed", "device", "video"]
+type ReviewVerdict = Literal["confirmed", "dismissed", "recovered"]
 type CorrectionKind = Literal["void", "ruling", "adjustment", "restatement"]
 
 
@@ -83,7 +84,7 @@ class Reviewed(Observation, frozen=True, tag="reviewed"):
     finding: int
     code: str
     seat: int | None
-    verdict: Literal["confirmed", "dismissed", "recovered"]
+    verdict: ReviewVerdict
     reason: str
 
 

@@ -1,6 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -65,6 +66,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Verification",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Import",
             fields=[
                 (
@@ -126,6 +139,75 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Coverage",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "stream",
+                        "since",
+                        "table",
+                        "dealer",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("since", models.DateTimeField(db_index=True)),
+                ("table", models.CharField(blank=True, max_length=200)),
+                ("dealer", models.CharField(blank=True, max_length=40)),
+                ("seats", models.BigIntegerField()),
+                ("observed", models.BigIntegerField()),
+                (
+                    "stream",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.stream",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Amended",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "stream",
+                        "position",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveBigIntegerField()),
+                ("round", models.PositiveBigIntegerField()),
+                ("at", models.DateTimeField(db_index=True)),
+                ("kind", models.CharField(max_length=12)),
+                ("dealer", models.CharField(blank=True, max_length=40)),
+                ("approver", models.CharField(blank=True, max_length=40)),
+                (
+                    "stream",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.stream",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Posting",
             fields=[
                 (
@@ -168,22 +250,26 @@ class Migration(migrations.Migration):
                 (
                     "pk",
                     models.CompositePrimaryKey(
-                        "player",
-                        "since",
                         "stream",
+                        "since",
+                        "player",
+                        "dealer",
                         blank=True,
                         editable=False,
                         primary_key=True,
                         serialize=False,
                     ),
                 ),
-                ("player", models.CharField(max_length=200)),
+                ("dealer", models.CharField(blank=True, max_length=40)),
+                ("player", models.CharField(db_index=True, max_length=200)),
                 ("since", models.DateTimeField(db_index=True)),
                 ("rounds", models.BigIntegerField()),
                 ("seconds", models.BigIntegerField()),
                 ("bets", models.BigIntegerField()),
                 ("win", models.BigIntegerField()),
                 ("theoretical", models.BigIntegerField()),
+                ("seats", models.BigIntegerField()),
+                ("observed", models.BigIntegerField()),
                 (
                     "stream",
                     models.ForeignKey(
@@ -199,30 +285,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="RoundFinding",
+            name="Review",
             fields=[
                 (
                     "pk",
                     models.CompositePrimaryKey(
                         "stream",
+                        "round",
                         "position",
-                        "number",
                         blank=True,
                         editable=False,
                         primary_key=True,
                         serialize=False,
                     ),
                 ),
+                ("round", models.PositiveBigIntegerField()),
                 ("position", models.PositiveBigIntegerField()),
-                ("number", models.PositiveSmallIntegerField()),
-                ("code", models.CharField(max_length=30)),
-                ("message", models.TextField()),
-                ("seat", models.PositiveSmallIntegerField(null=True)),
-                ("hand", models.PositiveSmallIntegerField(null=True)),
-                ("event", models.PositiveSmallIntegerField(null=True)),
-                ("cents", models.BigIntegerField(null=True)),
-                ("mistake", models.CharField(blank=True, max_length=40)),
-                ("cleared", models.BooleanField(default=False)),
+                ("finding", models.PositiveSmallIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("confirmed", "Confirmed"),
+                            ("dismissed", "Dismissed"),
+                            ("recovered", "Recovered"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("actor", models.CharField(max_length=40)),
+                ("reason", models.TextField()),
                 (
                     "stream",
                     models.ForeignKey(
@@ -437,6 +531,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="StreamCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("stream", models.CharField(max_length=100)),
+                ("records", models.PositiveBigIntegerField(default=0)),
+                ("pinned", models.PositiveBigIntegerField(default=0)),
+                ("faults", models.JSONField(default=list)),
+                (
+                    "verification",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checks",
+                        to="tables.verification",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Alias",
             fields=[
                 (
@@ -515,6 +637,49 @@ class Migration(migrations.Migration):
                 "verbose_name": "chip",
                 "ordering": ["cents"],
                 "unique_together": {("chip_set", "cents"), ("chip_set", "colour")},
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("uploaded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("file_name", models.CharField(max_length=255)),
+                ("content", models.BinaryField()),
+                ("rules_name", models.CharField(max_length=120)),
+                ("options", models.JSONField()),
+                ("rounds_read", models.PositiveIntegerField(default=0)),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("outcome", models.JSONField(null=True)),
+                ("report", models.BinaryField(default=b"")),
+                ("to_store", models.BooleanField(default=False)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "stored_as",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.import",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -667,9 +832,11 @@ class Migration(migrations.Migration):
                 ("seconds", models.PositiveSmallIntegerField()),
                 ("shoe", models.CharField(blank=True, max_length=210)),
                 ("seats", models.PositiveSmallIntegerField()),
+                ("observed", models.PositiveSmallIntegerField()),
                 ("bets", models.BigIntegerField()),
                 ("owed", models.BigIntegerField(null=True)),
                 ("paid", models.BigIntegerField(null=True)),
+                ("amended", models.BooleanField()),
                 ("findings", models.CharField(blank=True, max_length=255)),
                 (
                     "stream",
@@ -685,12 +852,75 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["at", "stream", "position"], name="rounds_by_time"),
                     models.Index(fields=["stream", "at", "position"], name="rounds_by_stream"),
+                    models.Index(fields=["table", "at"], name="rounds_by_table"),
+                    models.Index(fields=["dealer", "at"], name="rounds_by_dealer"),
+                    models.Index(fields=["shoe"], name="rounds_by_shoe"),
                     models.Index(fields=["name"], name="rounds_by_name"),
                     models.Index(
                         condition=models.Q(("findings", ""), _negated=True),
                         fields=["at", "stream", "position"],
                         name="rounds_with_findings",
                     ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RoundFinding",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "stream",
+                        "position",
+                        "number",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveBigIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("code", models.CharField(max_length=30)),
+                ("message", models.TextField()),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("hand", models.PositiveSmallIntegerField(null=True)),
+                ("event", models.PositiveSmallIntegerField(null=True)),
+                ("cents", models.BigIntegerField(null=True)),
+                ("mistake", models.CharField(blank=True, max_length=40)),
+                ("at", models.DateTimeField(db_index=True)),
+                ("table", models.CharField(blank=True, max_length=200)),
+                ("dealer", models.CharField(blank=True, max_length=40)),
+                ("player", models.CharField(blank=True, max_length=200)),
+                ("recorded_at", models.DateTimeField(db_index=True)),
+                ("blamed", models.BooleanField()),
+                ("cleared", models.BooleanField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("confirmed", "Confirmed"),
+                            ("dismissed", "Dismissed"),
+                            ("recovered", "Recovered"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "stream",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.stream",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["status", "at"], name="findings_by_status"),
+                    models.Index(fields=["dealer", "at"], name="findings_by_dealer"),
                 ],
             },
         ),
@@ -730,6 +960,61 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(
                         fields=("house_rules", "number"), name="one_version_a_number"
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="SeatResult",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "stream",
+                        "position",
+                        "number",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveBigIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("at", models.DateTimeField()),
+                ("player", models.CharField(max_length=200, null=True)),
+                ("bet", models.BigIntegerField()),
+                ("owed", models.BigIntegerField(null=True)),
+                ("paid", models.BigIntegerField(null=True)),
+                ("owed_unlike_bet", models.BigIntegerField(null=True)),
+                ("paid_unlike_owed", models.BigIntegerField(null=True)),
+                (
+                    "stream",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.stream",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["bet", "at"], name="seats_by_bet"),
+                    models.Index(
+                        condition=models.Q(("player__isnull", False)),
+                        fields=["player", "at"],
+                        name="seats_by_player",
+                    ),
+                    models.Index(
+                        condition=models.Q(("owed_unlike_bet__isnull", False)),
+                        fields=["owed_unlike_bet", "at"],
+                        name="seats_by_owed_unlike_bet",
+                    ),
+                    models.Index(
+                        condition=models.Q(("paid_unlike_owed__isnull", False)),
+                        fields=["paid_unlike_owed", "at"],
+                        name="seats_by_paid_unlike_owed",
+                    ),
                 ],
             },
         ),

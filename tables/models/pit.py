@@ -157,18 +157,21 @@ class Tally(ReadModel):
 
 
 class Rating(ReadModel):
-    """A rated player's totals for an hour at one table."""
+    """A rated player's totals for an hour with one dealer."""
 
     THEORETICAL_SCALE = 1_000_000
 
-    pk = models.CompositePrimaryKey("player", "since", "stream")
-    player = models.CharField(max_length=200)
+    pk = models.CompositePrimaryKey("stream", "since", "player", "dealer")
+    dealer = models.CharField(max_length=40, blank=True)
+    player = models.CharField(max_length=200, db_index=True)
     since = models.DateTimeField(db_index=True)
     rounds = models.BigIntegerField()
     seconds = models.BigIntegerField()
     bets = models.BigIntegerField()
     win = models.BigIntegerField()  # the house's
     theoretical = models.BigIntegerField()  # in millionths of a cent, so that sums stay exact
+    seats = models.BigIntegerField()
+    observed = models.BigIntegerField()  # seats whose payment was
 
     def __str__(self) -> str:
         return f"player {self.player}"

@@ -44,15 +44,20 @@ class Round(ReadModel):
     seconds = models.PositiveSmallIntegerField()
     shoe = models.CharField(max_length=210, blank=True)
     seats = models.PositiveSmallIntegerField()
+    observed = models.PositiveSmallIntegerField()  # seats whose payment was
     bets = models.BigIntegerField()
     owed = models.BigIntegerField(null=True)
     paid = models.BigIntegerField(null=True)
+    amended = models.BooleanField()  # by a strike or a correction
     findings = models.CharField(max_length=255, blank=True)  # their codes, for the list
 
     class Meta:
         indexes = [
             models.Index(fields=["at", "stream", "position"], name="rounds_by_time"),
             models.Index(fields=["stream", "at", "position"], name="rounds_by_stream"),
+            models.Index(fields=["table", "at"], name="rounds_by_table"),
+            models.Index(fields=["dealer", "at"], name="rounds_by_dealer"),
+            models.Index(fields=["shoe"], name="rounds_by_shoe"),
             models.Index(fields=["name"], name="rounds_by_name"),
             models.Index(
                 fields=["at", "stream", "position"],
@@ -77,6 +82,12 @@ class Round(ReadModel):
 
 
 class RoundFinding(ReadModel):
+    class Status(models.TextChoices):
+        NEW = "new"
+        CONFIRMED = "confirmed"
+        DISMISSED = "dismissed"
+        RECOVERED = "recovered"
+
     pk = models.CompositePrimaryKey("stream", "position", "number")
     position = models.PositiveBigIntegerField()
     number = models.PositiveSmallIntegerField()
@@ -87,10 +98,26 @@ class RoundFinding(ReadModel):
     event = models.PositiveSmallIntegerField(null=True)
     cents = models.BigIntegerField(null=True)
     mistake = models.CharField(max_length=40, blank=True)
-    cleared = models.BooleanField(default=False)  # by a correction, which doesn't unmake it
+    at = models.DateTimeField(db_index=True)  # this and the next three are its round's or seat's
+    table = models.CharField(max_length=200, blank=True)
+    dealer = models.CharField(max_length=40, blank=True)
+    player = models.CharField(max_length=200, blank=True)
+    recorded_at = models.DateTimeField(db_index=True)
+    blamed = models.BooleanField()  # on the dealer, unless it is dismissed
+    cleared = models.BooleanField()  # by a correction
+    status = models.CharField(max_length=10, choices=Status)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "at"], name="findings_by_status"),
+            models.Index(fields=["dealer", "at"], name="findings_by_dealer"),
+        ]
 
     def __str__(self) -> str:
         return self.message
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:round", args=[self.stream_id, self.position])
 
     @property
     def label(self) -> str:

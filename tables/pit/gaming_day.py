@@ -37,6 +37,14 @@ class GamingCalendar:
     def span(self, first: date, last: date) -> tuple[datetime, datetime]:
         return self.start_of(first), self.start_of(last + timedelta(days=1))
 
+    def moments(self, day: date, clock: time) -> tuple[datetime, datetime]:
+        """When the clock first and last showed a time in a gaming day. It may have gone back."""
+        on = day + timedelta(days=clock.hour < self.cut_off)
+        both = [
+            datetime.combine(on, clock.replace(fold=n), self.zone).astimezone(UTC) for n in (0, 1)
+        ]
+        return min(both), max(both)
+
     def shift_of(self, at: datetime) -> str:
         hour = at.astimezone(self.zone).hour
         return min(self.shifts, key=lambda shift: (hour - self.shifts[shift]) % 24)

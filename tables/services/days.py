@@ -3,6 +3,7 @@
 from random import SystemRandom
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 
 from casino.staff.models import User
 from casino.staff.roles import Role
@@ -15,6 +16,7 @@ from tables.history.log_events import LogEvent
 from tables.models import DayEntry, Slip, Status, Stream, Table, TableDay
 from tables.pit.journal import differences
 from tables.services.acts import act, require_open, require_pit_boss_or_dealer, require_reason
+from tables.services.seals import sign_checkpoint
 from tables.store.state import State
 
 
@@ -43,6 +45,7 @@ def close_table(state: State, by: User, tray: Tray) -> list[LogEvent]:
     _require_no_round(state)
     if slip := Slip.objects.filter(stream=state.stream, status=Status.WAITING).first():
         raise Refused(f"{slip} is still waiting. Have it approved or voided first.")
+    transaction.on_commit(sign_checkpoint, robust=True)
     return [events.TableClosed(tray), *state.face_down.disclose()]
 
 

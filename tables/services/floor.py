@@ -1,15 +1,16 @@
 """Every table at a glance, in a fixed number of queries."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
-from tables.models import Posting, Request, Round, Slip, Status, Table, TableState, Tally
-from tables.services.queries import names_of
+from tables.engine.findings import Code
+from tables.models import Posting, Request, RoundFinding, Slip, Status, Table, TableState, Tally
+from tables.services.people import names_of
 from tables.store.calendar import casino_calendar
 
 ALERTS_LAST = timedelta(hours=24)
@@ -55,7 +56,7 @@ def floor(only: Table | None = None) -> list[Glance]:
         for posting in Posting.objects.filter(stream__in=streams, position__in=wanted)
     }
     played = _played(states)
-    flagged = _flagged(now)
+    flagged = _flagged(streams, now)
     approvals = Counter(
         stream
         for model in (Slip, Request)
@@ -66,6 +67,7 @@ def floor(only: Table | None = None) -> list[Glance]:
     def glance(state: TableState, name: str, in_force: int, latest: int) -> Glance:
         stream = state.stream_id
         rounds, seconds, win = played.get((stream, state.day), (0, 0, None))
+        mispays, other_findings = flagged.get(stream, (0, 0))
         lately = state.is_occupied(now)
         return Glance(
             name,
@@ -76,8 +78,8 @@ def floor(only: Table | None = None) -> list[Glance]:
             state.seats_taken if lately else 0,
             round(rounds * 3600 / seconds) if seconds else None,
             win if rounds else None,
-            flagged[stream][True] + state.mispaid_in_play,
-            flagged[stream][False],
+            mispays + state.mispaid_in_play,
+            other_findings,
             approvals[stream],
             bool(state.opened_at and state.opened_at < today),
         )
@@ -92,10 +94,17 @@ def _played(states: Iterable[TableState]) -> dict[tuple[int, int], tuple[int, in
     return {(stream, day): (rounds, seconds, win) for stream, day, rounds, seconds, win in sums}
 
 
-def _flagged(now: datetime) -> dict[int, Counter[bool]]:
-    """Each stream's rounds with findings, by whether one is a mispay."""
-    flagged: dict[int, Counter[bool]] = defaultdict(Counter)
-    rounds = Round.objects.filter(~Q(findings=""), at__gte=now - ALERTS_LAST)
-    for stream, findings in rounds.values_list("stream", "findings"):
-        flagged[stream]["mispay" in findings] += 1
-    return flagged
+def alerts(now: datetime) -> QuerySet[RoundFinding]:
+    """Findings that came in lately, and that nobody has corrected or reviewed."""
+    lately = RoundFinding.objects.filter(recorded_at__gte=now - ALERTS_LAST)
+    return lately.filter(cleared=False, status=RoundFinding.Status.NEW)
+
+
+def _flagged(streams: list[int], now: datetime) -> dict[int, tuple[int, int]]:
+    """Each stream's mispays, and its other findings."""
+    mispay = Q(code=Code.MISPAY)
+    by_stream = alerts(now).filter(stream__in=streams).values("stream")
+    counts = by_stream.annotate(
+        mispays=Count("code", filter=mispay), others=Count("code", filter=~mispay)
+    ).values_list("stream", "mispays", "others")
+    return {stream: (mispays, others) for stream, mispays, others in counts}

@@ -19,6 +19,7 @@ from tables.engine.rules import Rules
 from tables.history.log_events import LogEvent, RoundStarted, RulesPosted
 from tables.history.rounds import YEARS, Problem, RecordedRound
 from tables.models import Alias, Import, Stream
+from tables.services.seals import sign_checkpoint
 from tables.store.appending import Command, append
 from tables.store.calendar import in_utc
 from tables.store.state import State
@@ -35,7 +36,8 @@ class Unreadable(Exception):
 class Imported(NamedTuple):
     rounds: int
     with_findings: int
-    earlier: Import | None = None  # set when these rounds were there already
+    source: Import | None = None
+    new: bool = True
 
 
 def import_rounds(
@@ -62,8 +64,8 @@ def import_rounds(
     with transaction.atomic():
         stream, new = Stream.objects.get_or_create(name=f"import/{checked}")
         if not new:
-            return Imported(rounds, with_findings, stream.source)
-        Import.objects.create(stream=stream, file_name=file_name)
+            return Imported(rounds, with_findings, stream.source, new=False)
+        source = Import.objects.create(stream=stream, file_name=file_name)
         stored = _Fingerprint(given_rules)
         again = stored.over(_with_sound_times(read("Storing")))
         with suppress(ImpossibleRound):  # only in a changed file, whose fingerprint then differs
@@ -72,7 +74,8 @@ def import_rounds(
             )
         if str(stored) != str(checked):
             raise Unreadable(f"{file_name} changed while it was being read, or is a pipe")
-    return Imported(rounds, with_findings)
+        transaction.on_commit(sign_checkpoint, robust=True)
+    return Imported(rounds, with_findings, source)
 
 
 class _Fingerprint:

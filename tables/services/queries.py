@@ -1,17 +1,15 @@
 """Read the floor."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from casino.staff.models import User
 from tables.audit.logged import LoggedRound
 from tables.audit.replay import Replay
 from tables.history.log_events import RulesPosted
-from tables.models import Alias, Round, RoundFinding, Stream, Table
+from tables.models import Round, RoundFinding, Stream, Table
 from tables.store.reading import read_round, read_rules
 from tables.store.state import State
 
@@ -37,6 +35,10 @@ def table_called(name: str) -> Table | None:
     return None
 
 
+def floor_streams() -> list[int]:
+    return list(Table.objects.values_list("stream", flat=True))
+
+
 def round_called(table: Table, name: str) -> Round | None:
     row = Round.objects.filter(stream=table.stream, name=name).first()
     if row:
@@ -59,50 +61,6 @@ def stored_round(row: Round) -> StoredRound:
     findings = RoundFinding.objects.filter(stream=row.stream, position=row.position)
     posted = read_rules(row.stream, logged.started.rules)
     return StoredRound(logged, posted, list(findings.order_by("number")))
-
-
-def find_rounds(
-    *,
-    stream: Stream | None = None,
-    name: str = "",
-    flagged: bool = False,
-    older_than: Round | None = None,
-    until: datetime | None = None,
-) -> QuerySet[Round]:
-    """Newest first. Paging by `older_than` costs the same on any page, unlike an offset."""
-    rounds = Round.objects.prefetch_related("stream__source").order_by(
-        "-at", "-stream_id", "-position"
-    )
-    if stream:
-        rounds = rounds.filter(stream=stream)
-    if name:
-        rounds = rounds.filter(name=name)
-    if flagged:
-        rounds = rounds.filter(~Q(findings=""))
-    if until:
-        rounds = rounds.filter(at__lte=until)
-    if last := older_than:
-        rounds = rounds.filter(
-            Q(at__lt=last.at)
-            | Q(stream_id__lt=last.stream_id)
-            | Q(stream_id=last.stream_id, position__lt=last.position),
-            at__lte=last.at,
-        )
-    return rounds
-
-
-def names_of(log_ids: Iterable[str]) -> dict[str, str]:
-    """The people behind ids in the log."""
-    keys: dict[str, list[str]] = {"staff": [], "alias": []}
-    for log_id in set(log_ids):
-        kind, _, key = log_id.partition(":")
-        if key.isdecimal() and len(key) < 15:
-            keys.get(kind, []).append(key)
-    people: list[User | Alias] = [
-        *User.objects.filter(pk__in=keys["staff"]),
-        *Alias.objects.filter(pk__in=keys["alias"]).select_related("member_of_staff"),
-    ]
-    return {person.log_id: str(person) for person in people}
 
 
 def summed(rows: QuerySet[Any], by: Iterable[str], figures: Iterable[str]) -> QuerySet[Any]:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tables.models import Rating
-from tables.services.queries import summed
+from tables.services.queries import floor_streams, summed
 from tables.store.calendar import casino_calendar
 
 
@@ -31,9 +31,9 @@ class Rated(NamedTuple):
 def ratings(first: date, last: date, player: str = "", most: int | None = None) -> Iterator[Rated]:
     """Over some gaming days, with the highest theoretical win first."""
     start, end = casino_calendar().span(first, last)
-    rows = Rating.objects.filter(since__gte=start, since__lt=end)
+    rows = Rating.objects.filter(since__gte=start, since__lt=end, stream__in=floor_streams())
     if player:
-        rows = rows.filter(player__iexact=player)
+        rows = rows.filter(player=player)
     sums = summed(rows, ["player"], Rated._fields[1:])
     ranked = sums.filter(rounds__sum__gt=0).order_by("-theoretical__sum", "player")[:most]
     for rated in map(Rated._make, ranked):

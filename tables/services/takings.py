@@ -7,7 +7,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from tables.models import Table, TableDay, Tally
-from tables.services.queries import names_of, summed
+from tables.services.people import names_of
+from tables.services.queries import summed
 from tables.store.calendar import casino_calendar
 
 type Grouping = Literal["table", "dealer", "shift", "day"]

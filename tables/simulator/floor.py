@@ -19,11 +19,14 @@ from tables.simulator.blunders import BLUNDERS, Planted
 from tables.simulator.players import Regulars
 
 ROUNDS_PER_DEALER = 40
+ROUNDS_PER_VISIT = 60
+FAVOURS = 0.25  # of an accomplice's losses
 
 
 class Dealer(NamedTuple):
     label: str
     mistake_rate: float = 0.0
+    accomplice: str | None = None  # a player whose losing bets they sometimes leave
 
 
 class SimulatedRound(NamedTuple):
@@ -53,7 +56,8 @@ def simulate_table(
             if number % 12 == 0:
                 taken = players or random.randint(1, rules.seats)
                 seats = sorted(random.sample(range(1, rules.seats + 1), taken))
-                regulars.sit_down(seats, rated)
+            if number % ROUNDS_PER_VISIT == 0:
+                regulars.sit_down(rules.seats, rated)
             dealer = dealers[number // ROUNDS_PER_DEALER % len(dealers)]
             try:
                 seen, planted = _deal(rules, seats, shoe, regulars, dealer, random)
@@ -91,6 +95,11 @@ def _deal(
         likely = [error for _, error in slips(live.felt, unlucky)]
         errors[unlucky.seat.number] = error = random.choice([*likely, 500, -100])
         planted = Planted(Code.MISPAY, unlucky.seat.number, error)
+    for settlement in settlements if dealer.accomplice and not planted else ():
+        seat, owed = settlement.seat, settlement.owed or 0
+        if seat.player == dealer.accomplice and owed < 0 and random.random() < FAVOURS:
+            errors[seat.number], planted = -owed, Planted(Code.MISPAY, seat.number, -owed)
+            break
     payments = [
         events.Paid(settlement.seat.number, settlement.owed + errors.get(settlement.seat.number, 0))
         for settlement in reversed(settlements)

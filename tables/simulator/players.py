@@ -14,9 +14,8 @@ class Regulars:
         self._random = random
         self._seated: dict[int, str] = {}
 
-    def sit_down(self, seats: list[int], rated: Sequence[str]) -> None:
-        players = self._random.sample(rated, min(len(seats), len(rated)))
-        self._seated = dict(zip(seats, players, strict=False))
+    def sit_down(self, seats: int, rated: Sequence[str]) -> None:
+        self._seated = dict(enumerate(self._random.sample(rated, min(seats, len(rated))), 1))
 
     def bets(self, rules: Rules, seats: list[int]) -> Iterator[events.Event]:
         random = self._random

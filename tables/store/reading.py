@@ -45,8 +45,16 @@ def read_round(stream: Stream, positions: Sequence[int]) -> LoggedRound:
     return LoggedRound.of(records)
 
 
+def stored_records(stream: str, *, after: int = 0, through: int = 2**62) -> Iterator[Sealed]:
+    """Unchecked, in order and in flat memory, with no cursor left open between batches."""
+    query = f"{_RECORDS} AND position > %s AND position <= %s ORDER BY position LIMIT 500"
+    after = after or -(2**62)  # a forged record may be numbered anything
+    for pk in Stream.objects.filter(name=stream).values_list("pk", flat=True):
+        while rows := select(query, pk, after, through):
+            yield from map(Sealed._make, rows)
+            after = rows[-1][0]
+
+
 def read_stream(stream: Stream) -> Iterator[Entry]:
-    """Every record in order, in flat memory, following the hash chain."""
-    chain = Chain(stream.name)
-    for row in stream.records.order_by("position").values_list(*Sealed._fields).iterator():
-        yield chain.follow(Sealed(*row))
+    """Every record in order, following the hash chain."""
+    return map(Chain(stream.name).follow, stored_records(stream.name))

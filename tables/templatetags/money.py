@@ -1,5 +1,6 @@
 from django import template
 
+from tables.audit.mispays import over_or_short
 from tables.engine import money
 
 TALLEST_STACK = 20
@@ -10,6 +11,9 @@ register = template.Library()
 @register.filter
 def dollars(cents: int | None, unknown: str = "") -> str:
     return unknown if cents is None else money.dollars(cents)
+
+
+register.filter(over_or_short)
 
 
 @register.filter

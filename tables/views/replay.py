@@ -1,23 +1,26 @@
-"""One round, stepped through on the felt."""
+"""One round: stepped through on the felt, printed for a dispute, and reviewed."""
 
-from typing import NamedTuple
+from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
-from tables.audit.amendments import amendments
-from tables.audit.narration import narrate
-from tables.audit.reports import explained_seat
 from tables.engine.chips import STANDARD_CHIPS
-from tables.engine.live import LiveRound
+from tables.engine.live import LiveRound, Refused
 from tables.engine.wording import describe
 from tables.ledger.chain import Altered
 from tables.models import Round, RoundFinding
+from tables.searching import VerdictForm
 from tables.services.corrections import may_supervise
-from tables.services.queries import names_of, stored_round
+from tables.services.dossiers import dossier
+from tables.services.queries import stored_round
+from tables.services.reviews import REVIEWERS, may_review, review
+from tables.store.appending import Stale
 from tables.views.felt import draw_felt
 
 SOURCES: dict[str | None, str] = {
@@ -28,54 +31,49 @@ SOURCES: dict[str | None, str] = {
 }
 
 
-class Step(NamedTuple):
-    number: int
-    words: str
-    findings: list[RoundFinding]
-
-
 @role_required(Role.AUDITOR, Role.PIT_BOSS)
-def replay(request: StaffRequest, stream: int, position: int) -> HttpResponse:
+def replay(
+    request: StaffRequest, stream: int, position: int, template: str = "tables/replay.html"
+) -> HttpResponse:
     rows = Round.objects.select_related("stream__table__chip_set", "stream__source")
     row = get_object_or_404(rows, stream=stream, position=position)
     try:
-        logged, posted, found = stored_round(row)
+        stored = stored_round(row)
     except Altered as altered:
         return render(request, "tables/altered.html", {"altered": altered}, status=409)
 
-    findings = [finding for finding in found if not finding.cleared]
-    steps = [
-        Step(number, words, [finding for finding in findings if finding.event == number])
-        for number, words in enumerate(narrate(posted.rules, logged.events), 1)
-    ]
-    step = Paginator(steps, 1).get_page(request.GET.get("step", len(steps)))
-    felt = LiveRound(posted.rules, logged.events[: step.number]).felt
+    told = dossier(row, stored)
+    step = Paginator(told.steps, 1).get_page(request.GET.get("step", len(told.steps)))
+    so_far = [each.event for each in told.steps[: step.number]]
     table = row.stream.table if row.stream.is_table else None
     chips = table.chips() if table else STANDARD_CHIPS
-    changes = list(amendments(posted.rules, logged))
-    names = names_of([row.dealer, *(change.actor for change in changes)])
-    audit = logged.audit(posted.rules)
-    flagged_seats = {finding.seat for finding in findings}
-    context = {
+    context: dict[str, Any] = {
         "round": row,
-        "dealer": names.get(row.dealer),
-        "shoe": logged.started.shoe,
-        "source": SOURCES.get(logged.started.source),
-        "record": row.stream.records.only("hash").get(position=logged.positions[-1]),
-        "cleared": [finding for finding in found if finding.cleared],
-        "amendments": [(change, names.get(change.actor)) for change in changes],
+        "dossier": told,
         "table": table,
-        "may_correct": table and may_supervise(request.user, logged),
-        "posted": posted,
-        "rules": describe(posted.rules),
-        "findings": findings,
-        "steps": steps,
+        "source": SOURCES.get(told.source),
+        "rules": describe(told.rules),
         "step": step,
-        "felt": draw_felt(felt, chips, face_up=not step.has_next()),
-        "active_seat": getattr(logged.events[step.number - 1], "seat", None),
-        "seats": [
-            (explained_seat(audit, settlement), settlement.seat.number in flagged_seats)
-            for settlement in audit.settlements
-        ],
+        "felt": draw_felt(LiveRound(told.rules, so_far).felt, chips, face_up=not step.has_next()),
+        "active_seat": getattr(so_far[-1], "seat", None) if so_far and step.has_next() else None,
+        "flagged_seats": {finding.seat for finding in told.findings if not finding.corrected},
+        "may_correct": table and may_supervise(request.user, stored.logged),
+        "may_review": may_review(request.user, stored.logged),
     }
-    return render(request, "tables/replay.html", context)
+    return render(request, template, context)
+
+
+@role_required(*REVIEWERS)
+@require_POST
+def give_verdict(request: StaffRequest, stream: int, position: int, number: int) -> HttpResponse:
+    finding = get_object_or_404(RoundFinding, pk=(stream, position, number))
+    form = VerdictForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refused(
+                " ".join(str(error) for errors in form.errors.values() for error in errors)
+            )
+        review(request.user, finding, **form.cleaned_data)
+    except (Refused, Stale, Altered) as refusal:
+        messages.error(request, str(refusal))
+    return redirect(finding)

@@ -1,51 +1,65 @@
-"""The list of rounds."""
+"""Search the rounds, and work through their findings."""
 
 from typing import Any
 
-from django import forms
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
-from tables.fields import MomentField
-from tables.models import Round, Stream
-from tables.services.queries import find_rounds, names_of
+from tables.models import Review, RoundFinding, SeatResult
+from tables.searching import FindingFilters, RoundFilters
+from tables.services.people import names_of
+from tables.services.search import among
 
 PAGE = 50
-
-
-class SourceField(forms.ModelChoiceField[Stream]):
-    def label_from_instance(self, stream: Stream) -> str:
-        return f"Import: {stream.source}" if hasattr(stream, "source") else str(stream.table)
-
-
-class RoundsFilter(forms.Form):
-    stream = SourceField(
-        Stream.objects.select_related("table", "source").order_by("-source", "name"),
-        label="Table or import",
-        empty_label="All",
-        required=False,
-    )
-    name = forms.CharField(label="Round id", required=False, max_length=200)
-    until = MomentField(label="Up to", required=False)
-    flagged = forms.BooleanField(label="With findings", required=False)
-    older_than = forms.RegexField(r"\A\d{1,9}-\d{1,15}\Z", required=False)
-
-    def clean_older_than(self) -> Round | None:
-        key = self.cleaned_data["older_than"]
-        return Round.objects.filter(pk=tuple(key.split("-"))).first() if key else None
+_FIRST_FILTERS = ("table", "day", "about", "seat", "finding")
 
 
 @role_required(Role.AUDITOR, Role.PIT_BOSS)
 def rounds(request: StaffRequest) -> HttpResponse:
-    form = RoundsFilter(request.GET, label_suffix="")
-    found = list(find_rounds(**form.cleaned_data)[: PAGE + 1]) if form.is_valid() else []
-    page = found[:PAGE]
+    form = RoundFilters(request.GET)
+    page, older = form.page(PAGE) if form.is_valid() else ([], None)
     names = names_of(row.dealer for row in page)
-    context: dict[str, Any] = {
+    # Asked about one seat, show that seat's money rather than the table's.
+    seats: dict[tuple[int, int], SeatResult] = {}
+    if page and (seat := form.cleaned_data["seat"]):
+        theirs = SeatResult.objects.filter(among(row.pk for row in page), number=seat)
+        seats = {row.pk[:2]: row for row in theirs}
+    more = [field for field in form.visible_fields() if field.name not in _FIRST_FILTERS]
+    context = {
         "form": form,
-        "rounds": [(row, names.get(row.dealer, "")) for row in page],
-        "older": f"{page[-1].stream_id}-{page[-1].position}" if found[PAGE:] else None,
+        "first": [form[name] for name in _FIRST_FILTERS],
+        "more": more,
+        "more_used": any(field.data for field in more),
+        "seat": form.cleaned_data.get("seat"),
+        "rounds": [(row, names.get(row.dealer, ""), seats.get(row.pk, row)) for row in page],
+        "older": older,
     }
     return render(request, "tables/rounds.html", context)
+
+
+@role_required(Role.AUDITOR, Role.PIT_BOSS)
+def findings(request: StaffRequest) -> HttpResponse:
+    form = FindingFilters(request.GET)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        page, older = form.page(PAGE)
+        counts = dict(form.findings().values_list("status").annotate(Count("status")))
+        reviews = Review.objects.filter(among((row.pk[:2] for row in page), "round"))
+        latest = {(r.stream_id, r.round, r.finding): r for r in reviews.order_by("position")}
+        names = names_of([*(row.dealer for row in page), *(r.actor for r in latest.values())])
+        context |= {
+            "tabs": [
+                (value, label, counts.get(value, 0)) for value, label in RoundFinding.Status.choices
+            ],
+            "status": form.cleaned_data["status"] or "new",
+            "findings": [
+                (row, names.get(row.dealer, ""), review, review and names.get(review.actor))
+                for row in page
+                for review in [latest.get(row.pk)]
+            ],
+            "older": older,
+        }
+    return render(request, "tables/findings.html", context)

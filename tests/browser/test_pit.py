@@ -112,7 +112,7 @@ def test_a_day_reconciles_to_the_cent(
     check_page(boss)
     boss.get_by_role("button", name="Approve").click()
     boss.get_by_role("link", name="BJ-07").click()
-    boss.get_by_role("link", name="Round C").click()
+    boss.get_by_role("link", name="Mispay at").click()
     boss.get_by_role("link", name="Adjust a payout").click()
     boss.get_by_label("Paid to the player").check()
     count(boss, "Adjust a payout", {"Amount": "37,50", "Reason": "Paid short"})

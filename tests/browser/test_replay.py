@@ -10,7 +10,7 @@ def test_an_imported_round_is_found_and_stepped_through(visit, check_page, staff
     call_command("import_rounds", DATA / "outside.jsonl.gz", stdout=StringIO())
     check_page(visit(None))
     page = visit(staff("auditor"))
-    page.get_by_label("With findings").check()
+    page.get_by_label("Finding").select_option("any")
     page.get_by_role("button", name="Show").click()
     expect(page.locator("tbody tr")).to_have_count(3)
     check_page(page)

@@ -48,7 +48,7 @@ class Questions(SchoolView):
             "id": question.pk,
             "skill": question.skill,
             "level": question.level,
-            "rules": question.version.rules.as_dict(),
+            "rules": question.rules.as_dict(),
             "events": [],
             **question.sheet,
         }

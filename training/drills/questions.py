@@ -38,6 +38,7 @@ class Sheet(Struct, omit_defaults=True):
     events: list[Event] = []
     stacks: list[Stack] = []
     bills: list[int] = []
+    rules: Rules | None = None  # of a real round, which may not be any published version's
 
 
 class Solution(Struct, omit_defaults=True):

@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                             ("sprint", "Sprint"),
                             ("mistakes", "My mistakes"),
                             ("test", "Table test"),
+                            ("floor", "From the floor"),
                         ],
                         max_length=10,
                     ),
@@ -83,6 +84,7 @@ class Migration(migrations.Migration):
                         blank=True, choices=training.models.school.skill_choices, max_length=20
                     ),
                 ),
+                ("mispay", models.CharField(blank=True, max_length=50)),
                 ("length", models.PositiveSmallIntegerField(null=True)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deadline", models.DateTimeField(null=True)),

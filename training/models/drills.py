@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from tables.engine.rules import Rules
 from tables.models import AppendOnly, RulesVersion, Table
 from training.drills.grading import Mark
 from training.drills.miscalls import mistake_label
@@ -24,6 +25,7 @@ class Drill(models.Model):
         SPRINT = "sprint", "Sprint"
         MISTAKES = "mistakes", "My mistakes"
         TEST = "test", "Table test"
+        FLOOR = "floor", "From the floor"
 
     trainee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="drills")
     table = models.ForeignKey(Table, models.PROTECT, related_name="+")
@@ -31,6 +33,7 @@ class Drill(models.Model):
     assignment = models.ForeignKey(Assignment, models.PROTECT, null=True, related_name="drills")
     mode = models.CharField(max_length=10, choices=Mode)
     skill = models.CharField(max_length=20, blank=True, choices=skill_choices)
+    mispay = models.CharField(max_length=50, blank=True)  # the key of the finding that it goes over
     length = models.PositiveSmallIntegerField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True)
@@ -46,7 +49,8 @@ class Drill(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_skill_display() or self.get_mode_display()} at {self.table}"
+        skill = not self.mispay and self.get_skill_display()
+        return f"{skill or self.get_mode_display()} at {self.table}"
 
     def get_absolute_url(self) -> str:
         return reverse("training:drill", args=[self.pk])
@@ -81,6 +85,10 @@ class Question(AppendOnly):
 
     def get_absolute_url(self) -> str:
         return reverse("training:question", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return self.exercise.sheet.rules or self.version.rules
 
     @cached_property
     def exercise(self) -> Exercise:

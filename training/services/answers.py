@@ -1,6 +1,5 @@
 """Take an answer down, and queue it for scoring."""
 
-import logging
 import time
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
@@ -8,12 +7,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from casino.celery import app
+from casino.celery import queue
 from training.drills.questions import Value
 from training.models import Answer, Drill, Missed, Question, Score
 from training.services.drills import NotNow, lock_trainee
-
-logger = logging.getLogger(__name__)
 
 
 def submit_answer(question: Question, given: Sequence[Value]) -> None:
@@ -57,9 +54,4 @@ def await_score(question: Question) -> None:
 
 
 def queue_scoring(answer_ids: Iterable[int]) -> None:
-    try:
-        for answer_id in answer_ids:
-            app.send_task("training.tasks.score", [answer_id], ignore_result=True)
-    except Exception as error:
-        # Whatever the broker's trouble, the answer is stored and the sweep will find it.
-        logger.warning("Scoring wasn't queued, and waits for the sweep: %s", error)
+    queue("training.tasks.score", answer_ids)

@@ -30,7 +30,7 @@ class NotNow(Exception):
 
 def start_drill(trainee: User, table: Table, mode: Drill.Mode, skill: str = "") -> Drill:
     require(trainee, *LEARNER_ROLES)
-    drill = _new_drill(trainee, table, mode, skill)
+    drill = new_drill(trainee, table, mode, skill)
     if mode is Drill.Mode.SPRINT:
         drill.deadline = drill.started_at + SPRINT
     drill.save()
@@ -50,7 +50,7 @@ def start_assignment(trainee: User, assignment: Assignment) -> Drill:
     if latest and (latest.withholding or not assignment.is_test):
         return latest
     mode = Drill.Mode.SKILL if assignment.skill else Drill.Mode.MIXED
-    drill = _new_drill(trainee, assignment.table, mode, assignment.skill)
+    drill = new_drill(trainee, assignment.table, mode, assignment.skill)
     drill.assignment, drill.length = assignment, assignment.questions
     if assignment.minutes:
         drill.mode, drill.withholding = Drill.Mode.TEST, True
@@ -113,7 +113,7 @@ def lock_trainee(trainee_id: int) -> None:
     User.objects.select_for_update(no_key=True).only("pk").get(pk=trainee_id)
 
 
-def _new_drill(trainee: User, table: Table, mode: Drill.Mode, skill: str) -> Drill:
+def new_drill(trainee: User, table: Table, mode: Drill.Mode, skill: str) -> Drill:
     version = table.house_rules.current()
     drill = Drill(trainee=trainee, table=table, version=version, mode=mode, skill=skill)
     _check_skill(drill, skills_at(version.rules, table.chips()))
@@ -128,7 +128,7 @@ def _check_skill(drill: Drill, skills: list[str]) -> None:
 
 def _repeat(drill: Drill, number: int, version: RulesVersion) -> Question | None:
     only_mistakes = drill.mode == Drill.Mode.MISTAKES
-    if drill.deadline or not (only_mistakes or number % REPEAT_EVERY == 0):
+    if drill.deadline or drill.mispay or not (only_mistakes or number % REPEAT_EVERY == 0):
         return None
     missed = missed_questions(drill.trainee_id, version).select_related("question")
     if drill.skill:

@@ -36,7 +36,7 @@ def learn_from(drill: Drill, scores: Sequence[Score]) -> None:
         tally.correct += score.correct
         tally.millis += millis
         if not score.correct:
-            procedure = procedure_of(question.version.rules)
+            procedure = procedure_of(question.rules)
             missed.append(Missed(question=question, trainee_id=trainee_id, procedure=procedure))
 
     Mastery.objects.bulk_create(

@@ -38,7 +38,7 @@ def score_answer(answer_id: int) -> None:
 
 def mark(answer: Answer) -> Score:
     question = answer.question
-    marks = grade(question.version.rules, question.exercise, answer.given)
+    marks = grade(question.rules, question.exercise, answer.given)
     mistake = next((mark.mistake for mark in marks if mark.mistake), "")
     return Score(answer=answer, marks=msgspec.to_builtins(marks), mistake=mistake)
 

@@ -79,6 +79,6 @@ def _slip(question: Question, random: Random) -> Value:
         return random.choice([choice for choice in ask.choices if choice != right])
     likely = [trap for trap, _ in solution.traps if trap != right and int(trap) >= 0]
     if ask.seat:
-        audit = replay(question.version.rules, sheet.events)
+        audit = replay(question.rules, sheet.events)
         likely = [right + error for _, error in slips(audit.felt, audit.settlements[-1])]
     return random.choice(likely or [right + 1])

@@ -18,6 +18,7 @@ from training.services.drills import (
     start_assignment,
     start_drill,
 )
+from training.services.retraining import mispays_to_drill
 from training.services.school import work_set_for
 from training.views.drills import on_to_next_question
 
@@ -38,7 +39,11 @@ def practice(request: StaffRequest) -> HttpResponse:
     choice = TableChoice(request.GET)
     latest = request.user.drills.filter(table__in_use=True).order_by("pk").last()
     table = choice.cleaned_data["table"] if choice.is_valid() else latest and latest.table
-    context: dict[str, object] = {"tables": tables, "efforts": work_set_for(request.user)}
+    context: dict[str, object] = {
+        "tables": tables,
+        "efforts": work_set_for(request.user),
+        "mispays": mispays_to_drill(request.user),
+    }
     if table := table or tables.first():
         version = table.house_rules.current()
         standings = Mastery.standings(request.user.pk)

@@ -76,7 +76,7 @@ def scored(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _table(question: Question) -> dict[str, Any]:
-    sheet, rules = question.exercise.sheet, question.version.rules
+    sheet, rules = question.exercise.sheet, question.rules
     felt = LiveRound(rules, sheet.events).felt
     return {
         "sheet": sheet,

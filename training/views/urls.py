@@ -8,6 +8,7 @@ from training.views import (
     practice,
     progress,
     questions,
+    retraining,
 )
 
 app_name = "training"
@@ -20,6 +21,12 @@ urlpatterns = [
     path("practice/drills/<id:pk>/settled/", drills.settled, name="settled"),
     path("practice/questions/<id:pk>/", questions.question, name="question"),
     path("practice/questions/<id:pk>/scored/", questions.scored, name="scored"),
+    path(
+        "practice/floor/<id:stream>/<id:position>/<id:number>/",
+        retraining.start,
+        name="start-floor",
+    ),
+    path("retraining/", retraining.retraining, name="retraining"),
     path("records/<id:pk>/", drills.record, name="record"),
     path("progress/", progress.own_progress, name="progress"),
     path("classes/", classes.classes, name="classes"),

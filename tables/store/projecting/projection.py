@@ -1,6 +1,7 @@
 """Hand each record to the read models that it bears on."""
 
 import msgspec
+from django.db.models import Model
 
 from tables.audit.logged import LoggedRound
 from tables.engine.events import Bet, Paid
@@ -10,18 +11,24 @@ from tables.history.log_events import (
     Declined,
     Logged,
     Requested,
+    Reviewed,
     RoundStarted,
     RulesPosted,
+    Struck,
     is_play,
 )
 from tables.ledger.chain import Altered
 from tables.models import (
+    Amended,
+    Coverage,
     DayEntry,
     Posting,
     Rating,
     Request,
+    Review,
     Round,
     RoundFinding,
+    SeatResult,
     ShoeCount,
     Slip,
     Status,
@@ -36,8 +43,8 @@ from tables.store.projecting.totals import Totals
 from tables.store.sql import upsert_rows
 from tables.store.state import State
 
-READ_MODELS = (
-    *(Posting, Round, RoundFinding, ShoeCount),
+READ_MODELS: tuple[type[Model], ...] = (
+    *(Posting, Round, SeatResult, RoundFinding, Review, Amended, Coverage, ShoeCount),
     *(TableState, TableDay, DayEntry, Slip, Request, Tally, Rating),
 )
 
@@ -59,6 +66,9 @@ class Projection:
                 self._advance(LoggedRound(record), record)
             case Correction():
                 self._correct(record, first)
+            case Reviewed():
+                self.save()  # the finding's row may still be waiting
+                self.rounds.findings.review(record, first)
             case Declined():
                 self._answer(record, first.request, Status.VOID)
             case _ if is_play(record):
@@ -100,11 +110,25 @@ class Projection:
     def _correct(self, record: Logged, correction: Correction) -> None:
         if correction.request:
             self._answer(record, correction.request, Status.APPROVED)
-        if self.state.in_play and self.state.in_play.position == correction.round:
+        if (logged := self.state.in_play) and logged.position == correction.round:
             self._play_on(record)
         else:
             self.save()  # the round's rows may still be waiting
-            self.rounds.correct(correction.round, record)
+            logged = self.rounds.correct(correction.round, record)
+        self._note_amendment(record, logged, correction.kind, approver=record.actor)
+
+    def _note_amendment(
+        self, record: Logged, logged: LoggedRound, kind: str, approver: str
+    ) -> None:
+        Amended.objects.create(
+            stream=self.state.stream,
+            position=record.position,
+            round=logged.position,
+            at=record.at,
+            kind=kind,
+            dealer=logged.dealer or "",
+            approver=approver,
+        )
 
     def _play_on(self, record: Logged) -> None:
         logged = self.state.in_play
@@ -112,6 +136,8 @@ class Projection:
             raise Altered(self.state.stream.name, record.position, "no round was in play")
         logged.take(record)
         self._advance(logged, record)
+        if isinstance(record.events[0], Struck):
+            self._note_amendment(record, logged, "strike", approver="")
 
     def _advance(self, logged: LoggedRound, record: Logged) -> None:
         state = self.state

@@ -1,4 +1,4 @@
-"""A closed round's row and findings, and its shoe's count."""
+"""A closed round's row and its seats', and its shoe's count."""
 
 from datetime import timedelta
 
@@ -6,10 +6,12 @@ from tables.audit.logged import LoggedRound
 from tables.audit.mispays import total_paid
 from tables.audit.replay import Replay
 from tables.audit.shoes import CardCount, forget, new_count
-from tables.engine.findings import Code, Finding
+from tables.engine.findings import Code
+from tables.engine.settlement import Settlement
 from tables.history.log_events import Logged
-from tables.models import Round, RoundFinding, ShoeCount
+from tables.models import Round, RoundFinding, SeatResult, ShoeCount
 from tables.models.pit import BREAK
+from tables.store.projecting.findings import FindingRows
 from tables.store.projecting.totals import Totals
 from tables.store.reading import read_round
 from tables.store.sql import Row, insert_rows, select, upsert_rows
@@ -24,7 +26,8 @@ class RoundRows:
         self._totals = totals
         self._shoes: dict[tuple[str, str], CardCount] = {}
         self._rounds: list[Row] = []
-        self._findings: list[Row] = []
+        self._seats: list[Row] = []
+        self.findings = FindingRows(state)
         self.last_audit: Replay | None = None
 
     def add(self, logged: LoggedRound) -> None:
@@ -32,9 +35,9 @@ class RoundRows:
         audit = logged.audit(state.rules_of(logged), self._shoe(logged))
         seconds = self._pace(logged, audit) if state.stream.is_table else 0
         self._store(logged, audit, seconds)
-        self._findings += [self._finding(logged, n, f) for n, f in enumerate(audit.findings, 1)]
+        self.findings.add(logged, audit)
 
-    def correct(self, position: int, record: Logged) -> None:
+    def correct(self, position: int, record: Logged) -> LoggedRound:
         stream = self._state.stream
         row = Round.objects.get(pk=(stream.pk, position))
         logged = read_round(stream, row.positions)
@@ -42,6 +45,7 @@ class RoundRows:
         before = logged.audit(rules)
         self._totals.count_round(logged, before, row.seconds, sign=-1)
         row.delete()
+        SeatResult.objects.filter(stream=stream, position=position).delete()
 
         logged.take(record)
         restated = logged.corrections[-1].correction.kind == "restatement"
@@ -49,28 +53,21 @@ class RoundRows:
         if shoe:
             forget(before.felt.seen, shoe)
         audit = logged.audit(rules, shoe)
-        earlier = list(RoundFinding.objects.filter(stream=stream, position=position))
-        standing = [found for found in earlier if not found.cleared]
         if not (restated or audit.felt.void):
             # Only the shoe's count, as it stood at the time, could find this again.
+            stored = RoundFinding.objects.filter(stream=stream, position=position, cleared=False)
             audit.findings = [
                 *(f for f in audit.findings if f.code is not Code.IMPOSSIBLE_CARD),
-                *(found.finding for found in standing if found.code == Code.IMPOSSIBLE_CARD),
+                *(found.finding for found in stored.filter(code=Code.IMPOSSIBLE_CARD)),
             ]
         self._store(logged, audit, row.seconds)
-
-        numbers = {_gist(found.finding): found.number for found in standing}
-        unused = iter(range(len(earlier) + 1, len(earlier) + len(audit.findings) + 1))
-        RoundFinding.objects.filter(stream=stream, position=position).update(cleared=True)
-        now_standing = [
-            self._finding(logged, numbers.pop(_gist(finding), 0) or next(unused), finding)
-            for finding in audit.findings
-        ]
-        upsert_rows(RoundFinding, now_standing)
+        self.findings.correct(logged, audit)
+        return logged
 
     def save(self) -> None:
         insert_rows(Round, self._rounds)
-        insert_rows(RoundFinding, self._findings)
+        insert_rows(SeatResult, self._seats)
+        self.findings.save()
         counts = [
             {
                 "stream_id": self._state.stream.pk,
@@ -81,12 +78,13 @@ class RoundRows:
             for (table, shoe), cards in self._shoes.items()
         ]
         upsert_rows(ShoeCount, counts)
-        for pending in (self._rounds, self._findings, self._shoes):
+        for pending in (self._rounds, self._seats, self._shoes):
             pending.clear()
 
     def _store(self, logged: LoggedRound, audit: Replay, seconds: int) -> None:
-        started, seats = logged.started, audit.felt.seats.values()
+        started, seats = logged.started, [self._seat(logged, each) for each in audit.settlements]
         self.last_audit = audit
+        self._seats += seats
         self._rounds.append(
             {
                 "stream_id": self._state.stream.pk,
@@ -100,28 +98,29 @@ class RoundRows:
                 "seconds": seconds,
                 "shoe": logged.shoe or "",
                 "seats": len(seats),
-                "bets": sum(seat.bet for seat in seats),
-                "owed": _sum_if_known([settlement.owed for settlement in audit.settlements]),
-                "paid": _sum_if_known([total_paid(seat) for seat in seats]),
+                "observed": sum(seat["paid"] is not None for seat in seats),
+                "bets": sum(seat["bet"] for seat in seats),
+                "owed": _sum_if_known([seat["owed"] for seat in seats]),
+                "paid": _sum_if_known([seat["paid"] for seat in seats]),
+                "amended": bool(logged.corrections) or any(e.struck for e in logged.entries),
                 "findings": " ".join(dict.fromkeys(finding.code for finding in audit.findings)),
             }
         )
-        if self._state.stream.is_table:
-            self._totals.count_round(logged, audit, seconds)
+        self._totals.count_round(logged, audit, seconds)
 
-    def _finding(self, logged: LoggedRound, number: int, finding: Finding) -> Row:
+    def _seat(self, logged: LoggedRound, settlement: Settlement) -> Row:
+        seat, owed, paid = settlement.seat, settlement.owed, total_paid(settlement.seat)
         return {
             "stream_id": self._state.stream.pk,
             "position": logged.position,
-            "number": number,
-            "code": finding.code.value,
-            "message": finding.message,
-            "seat": finding.seat,
-            "hand": finding.hand,
-            "event": finding.event,
-            "cents": finding.cents,
-            "mistake": finding.mistake or "",
-            "cleared": False,
+            "number": seat.number,
+            "at": logged.at,
+            "player": None if seat.player in (None, "") else str(seat.player),
+            "bet": seat.bet,
+            "owed": owed,
+            "paid": paid,
+            "owed_unlike_bet": abs(owed) if owed and abs(owed) != seat.bet else None,
+            "paid_unlike_owed": abs(paid) if paid and paid != owed else None,
         }
 
     def _pace(self, logged: LoggedRound, audit: Replay) -> int:
@@ -147,10 +146,6 @@ class RoundRows:
             )
             self._shoes[key] = bytearray(saved[0][0]) if saved else new_count()
         return self._shoes[key]
-
-
-def _gist(finding: Finding) -> object:
-    return finding.code, finding.seat, finding.cents
 
 
 def _sum_if_known(amounts: list[int | None]) -> int | None:

@@ -19,7 +19,8 @@ from tables.pit.console import moves_before_play, moves_in_turn, needs_suit
 from tables.pit.entries import against_striking, last_entry, unpaid_seats
 from tables.services.floor import floor
 from tables.services.live import Turn, press
-from tables.services.queries import names_of, round_called, state_of, stored_round
+from tables.services.people import names_of
+from tables.services.queries import round_called, state_of, stored_round
 from tables.store.appending import Stale
 from tables.store.state import State
 from tables.views.felt import draw_felt

@@ -11,11 +11,12 @@ from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
 from tables.audit.narration import say_request
 from tables.history.day_events import ShoeDisclosed
-from tables.models import DayEntry, Request, Round, Slip, Status, Table, TableDay
+from tables.models import DayEntry, Request, Slip, Status, Table, TableDay
 from tables.pit.journal import say, staff_in
 from tables.services.corrections import asked_in
-from tables.services.floor import ALERTS_LAST, floor
-from tables.services.queries import names_of, state_of
+from tables.services.floor import alerts, floor
+from tables.services.people import names_of
+from tables.services.queries import state_of
 from tables.services.takings import takings_of
 from tables.store.reading import read_records
 from tables.views.felt import draw_felt
@@ -48,7 +49,6 @@ def table_page(request: StaffRequest, name: str) -> HttpResponse:
     table = table_or_404(name)
     state, here = state_of(table), Q(stream=table.stream)
     waiting = here & Q(status=Status.WAITING)
-    recent = Round.objects.filter(here, ~Q(findings=""), at__gte=state.now - ALERTS_LAST)
     days = TableDay.objects.filter(here).order_by("-position")
     context: dict[str, Any] = {
         "table": table,
@@ -58,7 +58,7 @@ def table_page(request: StaffRequest, name: str) -> HttpResponse:
             (asked, say_request(asked_in(asked)))
             for asked in Request.objects.filter(waiting).order_by("number")
         ],
-        "flagged": recent.order_by("-at")[:20],
+        "flagged": alerts(state.now).filter(here).order_by("-recorded_at")[:20],
         "page": Paginator(days, 14).get_page(request.GET.get("page")),
     }
     if logged := state.in_play:

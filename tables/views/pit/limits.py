@@ -15,8 +15,9 @@ from tables.engine.wording import describe
 from tables.fields import DollarsField, MomentField
 from tables.models import Posting
 from tables.services.acts import Act
+from tables.services.people import names_of
 from tables.services.postings import NOTICE, announced_at, change_limits
-from tables.services.queries import names_of, state_of
+from tables.services.queries import state_of
 from tables.store.appending import Appended
 from tables.views.pit.acting import ActForm, table_or_404
 

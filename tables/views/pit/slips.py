@@ -13,7 +13,7 @@ from tables.fields import ReasonField
 from tables.models import Slip
 from tables.services import slips
 from tables.services.acts import Act
-from tables.services.queries import names_of
+from tables.services.people import names_of
 from tables.store.appending import Appended
 from tables.views.pit.acting import ActForm, table_or_404
 from tables.views.pit.day_forms import DealersForm

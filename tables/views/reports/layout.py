@@ -19,7 +19,14 @@ from tables.views.downloads import csv_download
 
 ROWS_ON_A_PAGE = 400
 BARS = 40
-REPORTS = {"tables:takings": "Takings", "tables:players": "Rated players"}
+REPORTS = {
+    "tables:takings": "Takings",
+    "tables:players": "Rated players",
+    "tables:mispays": "Mispays",
+    "tables:corrections": "Corrections",
+    "tables:pairs": "Pairs",
+    "tables:exposure": "Exposure",
+}
 
 
 class Kind(NamedTuple):
@@ -30,6 +37,7 @@ class Kind(NamedTuple):
 TEXT = Kind(str, text_cell)
 MONEY = Kind(dollars, money_cell)
 COUNT = Kind("{:,}".format, str)
+RATE = Kind("{:,.2f}".format, "{:.2f}".format)
 PERCENT = Kind(edge, "{:.2f}".format)
 
 
@@ -64,8 +72,10 @@ class Report:
 
     def respond(self, request: StaffRequest, form: forms.Form) -> HttpResponseBase:
         if wants_csv(request) and form.is_valid():
-            name = "-".join(map(str, (self.title, form["first"].data, form["last"].data)))
-            rows = chain(self.rows, [self.total] if self.total else [])
+            name = " ".join(
+                map(str, (self.title, *filter(None, map(form.cleaned_data.get, ("first", "last")))))
+            )
+            rows = chain(self.rows, [self.total] if self.total and self.rows else [])
             lines = ([column.exported(row) for column in self.columns] for row in rows)
             header = [column.title for column in self.columns]
             batches = batched(chain([header], lines), 1000, strict=False)
@@ -76,7 +86,7 @@ class Report:
             "report": self,
             "form": form,
             "rows": [self._cells(row) for row in shown[:ROWS_ON_A_PAGE]],
-            "total": self.total and self._cells(self.total),
+            "total": shown and self.total and self._cells(self.total),
             "cut_short": len(shown) > ROWS_ON_A_PAGE,
             **self._chart(shown[:BARS], cut_short=len(shown) > BARS),
         }

@@ -1,23 +1,13 @@
 from datetime import timedelta
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from tables.history.rounds import YEARS
+from tables.fields import DayField
 from tables.store.calendar import casino_calendar
 
 MOST_DAYS = 366
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"})
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        if value and value.year not in YEARS:
-            raise forms.ValidationError("Check the year.")
 
 
 class PeriodForm(forms.Form):

@@ -7,16 +7,28 @@ import pytest
 
 from casino.staff.tokens import issue_token
 from tables.models import Record
+from tables.services.rounds import WholeRound, post_round
 from tests import processes
+from tests.notation import NATURAL, events
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
-@pytest.mark.parametrize("caller", ["device", "dealer"])
-def test_no_call_gives_a_server_error(committed, open_table, device_at, dealer, tmp_path, caller):
+@pytest.mark.parametrize("caller", ["device", "dealer", "auditor"])
+def test_no_call_gives_a_server_error(
+    committed, open_table, device_at, dealer, staff, tmp_path, caller
+):
     table = open_table()
-    token = issue_token(dealer if caller == "dealer" else device_at(table))
-    (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.name" = "BJ-01"\n')
+    token = issue_token(
+        {"dealer": dealer, "device": device_at(table), "auditor": staff("auditor")}[caller]
+    )
+    position = post_round(
+        table, dealer, WholeRound("R0", events(f"{NATURAL} paid1:1"))
+    ).state.position
+    known = {"name": '"BJ-01"', "stream": table.stream_id, "position": position, "number": 1}
+    (tmp_path / "schemathesis.toml").write_text(
+        "[parameters]\n" + "".join(f'"path.{name}" = {value}\n' for name, value in known.items())
+    )
     before = Record.objects.count()
     with processes.site(**processes.sharing_the_test_database()) as site:
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/schema/"]
