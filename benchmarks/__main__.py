@@ -9,7 +9,7 @@ import django
 from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 
-BENCHMARKS = ("audit", "edge", "rounds", "pit", "verdicts", "school")
+BENCHMARKS = ("audit", "edge", "rounds", "pit", "million", "pairs", "verdicts", "school")
 
 
 def main():
@@ -20,11 +20,14 @@ def main():
     # As the tests do: a scratch data folder, and a scratch database beside DATABASE_URL's.
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    from tables.models import Verification
+
     for name in names:
         benchmark = import_module(f"benchmarks.{name}")
         print(f"\n## {benchmark.__doc__}", flush=True)
         shutil.rmtree(settings.CHECKPOINT_DIR, ignore_errors=True)
         databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
+        Verification.objects.create()  # or the day's would start in the middle of a timing
         try:
             benchmark.run()
         finally:

@@ -31,7 +31,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost_of(command, **variables):
+def cost_of(command, worst_status=1, **variables):
     # A child's peak memory starts at its parent's, so a small shell stands in between.
     shell = ["/usr/bin/env", "time", "-f", "%e %U %S %M", *map(str, command)]
     result = subprocess.run(
@@ -41,7 +41,7 @@ def cost_of(command, **variables):
         stderr=subprocess.PIPE,
         check=False,
     )
-    assert result.returncode < 2 and b"Traceback" not in result.stderr, result.stderr  # noqa: PT018
+    assert result.returncode <= worst_status and b"Traceback" not in result.stderr, result.stderr  # noqa: PT018
     seconds, user, system, kilobytes = map(float, result.stderr.split()[-4:])
     return Cost(seconds, user + system, kilobytes / 1024)
 
@@ -93,7 +93,7 @@ def browser_of(user, site):
 
 def time_pages(client, pages, repeats=9):
     if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # as autovacuum soon would
+        connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum soon would
 
     def median_ms(path):
         times = []

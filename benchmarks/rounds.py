@@ -32,9 +32,9 @@ def run():
     ):
         pages = {
             "rounds": "/rounds/",
-            "rounds with findings": "/rounds/?flagged=on",
+            "rounds with findings": "/rounds/?finding=any",
             "rounds, last page": f"/rounds/?older_than={oldest.stream_id}-{oldest.position}",
-            "rounds of one import, by id": f"/rounds/?stream={oldest.stream_id}&name=1102-900",
+            "rounds of one import, by id": f"/rounds/?source={oldest.stream_id}&name=1102-900",
             "replay": oldest.get_absolute_url(),
             "rule editor": f"/admin/tables/houserules/{table.house_rules_id}/change/",
             "versions compared": f"/rules/{table.house_rules.current().pk}/compare/",

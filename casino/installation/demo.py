@@ -16,7 +16,11 @@ from casino.staff.roles import Role
 from tables.engine.presets import PRESETS
 from tables.engine.rules import Rules, SideBetTerms
 from tables.models import Device, HouseRules, Table
+from tables.services.acts import Act
+from tables.services.corrections import adjust_payout
 from tables.services.house_rules import publish_rules
+from tables.services.patterns import dealers_mispays
+from tables.services.reviews import review
 from tables.services.simulation import simulate_day
 from tables.services.tables import add_device, save_table
 from tables.simulator.floor import Dealer, simulate_table
@@ -35,6 +39,7 @@ SIGN_INS = {
     "admin": Role.ADMINISTRATOR,
 }
 MISTAKE_RATES = {"dealer": 0.02, "dealer-2": 0.01, "dealer-3": 0.06, "dealer-4": 0.015}
+ACCOMPLICES = {"dealer-4": "P1007"}
 DAYS, ROUNDS_A_DAY = 3, 160
 OPEN_TABLES = ("BJ-01", "BJ-02", "BJ-03", "BJ-04")
 PLAYERS = [f"P{number}" for number in range(1001, 1031)]
@@ -70,13 +75,18 @@ def fill_demo() -> None:
         User.objects.create_user(name, None, **{role.value: True})
     random = Random(21)
     _fill_floor(random)
+    _review_some_findings()
     _fill_school(random)
     _test_the_dealers()
 
 
 def _fill_floor(random: Random) -> None:
     dealers = [
-        Dealer(User.objects.get_or_create(username=name, is_dealer=True)[0].log_id, rate)
+        Dealer(
+            User.objects.get_or_create(username=name, is_dealer=True)[0].log_id,
+            rate,
+            ACCOMPLICES.get(name),
+        )
         for name, rate in MISTAKE_RATES.items()
     ]
     pit_boss = User.objects.get(username="pitboss")
@@ -103,6 +113,18 @@ def _fill_days(table: Table, pit_boss: User, dealers: list[Dealer], random: Rand
         dealt = simulate_table(table.name, rules, shift, random, opens=opens, rated=PLAYERS)
         rounds = [seen for seen, _ in islice(dealt, ROUNDS_A_DAY) if seen.at and seen.at < now]
         simulate_day(table, pit_boss, rounds, random, close=opens != today)
+
+
+def _review_some_findings() -> None:
+    """Of each dealer's first two mispays, one is confirmed and the other put right."""
+    auditor, pit_boss = (User.objects.get(username=name) for name in ("auditor", "pitboss"))
+    for dealer in User.objects.filter(username__in=MISTAKE_RATES):
+        mispays = list(dealers_mispays().filter(dealer=dealer.log_id).order_by("at")[:2])
+        for mispay in mispays[:1]:
+            review(auditor, mispay, "confirmed", "Seen on video")
+        for mispay in mispays[1:]:
+            act, error = Act(mispay.stream.table, pit_boss), mispay.cents or 0
+            adjust_payout(act, mispay.position, mispay.seat or 0, -error, "Settled with the player")
 
 
 def _fill_school(random: Random) -> None:

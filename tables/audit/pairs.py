@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 FALSE_ALARMS = 0.01
 """The most often that an honest floor gets any pair accused."""
-ONE_SIDED = 0.05
+ONE_SIDED = 0.15
+"""Loose, since it only has to excuse a pair whose mistakes go both ways."""
 
 
 class Payouts(NamedTuple):

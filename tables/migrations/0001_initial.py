@@ -857,9 +857,13 @@ class Migration(migrations.Migration):
                     models.Index(fields=["shoe"], name="rounds_by_shoe"),
                     models.Index(fields=["name"], name="rounds_by_name"),
                     models.Index(
-                        condition=models.Q(("findings", ""), _negated=True),
+                        condition=models.Q(
+                            models.Q(("findings", ""), _negated=True),
+                            ("amended", True),
+                            _connector="OR",
+                        ),
                         fields=["at", "stream", "position"],
-                        name="rounds_with_findings",
+                        name="noteworthy_rounds",
                     ),
                 ],
             },

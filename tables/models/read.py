@@ -6,6 +6,9 @@ from django.urls import reverse
 from tables.engine.findings import Code, Finding
 from tables.models.log import Stream
 
+NOTEWORTHY = ~models.Q(findings="") | models.Q(amended=True)
+"""The rounds that have, or once had, a finding are among these few."""
+
 
 class ReadModel(models.Model):
     stream = models.ForeignKey(Stream, models.PROTECT, related_name="+", db_index=False)
@@ -61,8 +64,8 @@ class Round(ReadModel):
             models.Index(fields=["name"], name="rounds_by_name"),
             models.Index(
                 fields=["at", "stream", "position"],
-                condition=~models.Q(findings=""),
-                name="rounds_with_findings",
+                condition=NOTEWORTHY,
+                name="noteworthy_rounds",
             ),
         ]
 

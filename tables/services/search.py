@@ -11,6 +11,7 @@ from operator import or_
 from django.db.models import Exists, OuterRef, Q
 
 from tables.models import Coverage, Import, Round, RoundFinding, SeatResult, Table
+from tables.models.read import NOTEWORTHY
 
 ANY_FINDING = "any"
 NEWEST_FIRST = ("-at", "-stream_id", "-position")
@@ -20,7 +21,7 @@ _AMOUNTS = ("bet", "owed_unlike_bet", "paid_unlike_owed")
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """Each part that is given narrows it. Player, seat and amount must meet at one seat."""
+    """Each part that is given narrows it. Player, seat, amount and finding meet at one seat."""
 
     source: Import | None = None
     tables: Sequence[str] = ()
@@ -40,10 +41,14 @@ class Search:
     def of_round(self) -> Q:
         source = self.source and self.source.pk
         named = _given(stream=source, table__in=self.tables, dealer__in=self.dealers)
-        if self.finding:
-            named &= ~Q(findings="")  # which has an index of its own
+        named &= _given(shoe=self.shoe, name=self.name)
+        if not self.finding:
+            return named
         code = self.finding if self.finding != ANY_FINDING else ""
-        return named & _given(shoe=self.shoe, name=self.name, findings__contains=code)
+        found = RoundFinding.objects.filter(_given(code=code), **_SAME_ROUND)
+        if theirs := _given(seat=self.seat, player__in=self.players):
+            found = found.filter(theirs | Q(seat=None))
+        return named & NOTEWORTHY & Q(Exists(found))
 
     def of_seat(self) -> list[Q]:
         """Alternatives, each of which one index can serve in order."""

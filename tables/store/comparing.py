@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 from tables.ledger.chain import Altered
@@ -16,17 +17,18 @@ from tables.store.sql import select
 @contextmanager
 def snapshot() -> Iterator[None]:
     """One view of the database, which blocks no writer. Whatever is written in it is dropped."""
-    connection.ensure_connection()
-    outermost, mode = not connection.in_atomic_block, getattr(connection, "transaction_mode", None)
-    vars(connection)["transaction_mode"] = "DEFERRED"  # SQLite's; IMMEDIATE takes the write lock
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    outermost, mode = not database.in_atomic_block, getattr(database, "transaction_mode", None)
+    database.transaction_mode = "DEFERRED"  # SQLite's; the usual IMMEDIATE takes the write lock
     try:
         with transaction.atomic():
-            if outermost and connection.vendor == "postgresql":
+            if outermost and database.vendor == "postgresql":
                 _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
             transaction.set_rollback(True)
     finally:
-        vars(connection)["transaction_mode"] = mode
+        database.transaction_mode = mode
 
 
 def differences(stream: Stream, progress: Callable[[int], object]) -> list[str]:

@@ -70,7 +70,7 @@ def test_a_mispay_is_found_replayed_confirmed_and_drilled(
     drill.locator(".typed input").fill("25")
     drill.get_by_label("Pay", exact=True).check()
     drill.get_by_role("button", name="Answer").click()
-    expect(drill.locator("#verdict")).to_contain_text("Blackjack paid 1 to 1")
+    expect(drill.locator("#verdict")).to_contain_text("blackjack paid 1 to 1")
 
     boss = visit(pit_boss, "/retraining/")
     expect(boss.locator("tbody")).to_contain_text("2 in 22")

@@ -44,6 +44,8 @@ def auditor(api, staff, add_table, dealer, settings):
         ({"player": "P2"}, ["disputed", "elsewhere"]),
         ({"player": "P2", "seat": 1}, []),
         ({"player": "P2", "finding": "mispay"}, ["disputed"]),
+        ({"player": "P1", "finding": "mispay"}, []),
+        ({"seat": 1, "finding": "any"}, []),
         ({"shoe": "S1"}, ["small hours", "early"]),
         ({"amount": 1500}, ["small hours", "early"]),
         ({"amount": 500}, ["disputed"]),
@@ -87,7 +89,7 @@ def test_a_finding_leads_to_its_round_and_takes_a_verdict(auditor, rebuilds_the_
         (-500, -500),
     ]
     assert [step["words"] for step in dossier["steps"] if step["broke"]] == [
-        "The dealer pays seat 3 $10 (Main)."
+        "The dealer pays seat 3 $10 (main)."
     ]
 
     verdict = {"verdict": "confirmed", "reason": "Seen on video"}

@@ -7,7 +7,8 @@ from django.core.management import CommandError, call_command
 
 from tables.models import Alias, Import, Record, Round, RoundFinding, Stream
 from tables.services.importing import Unreadable, import_rounds
-from tables.services.queries import names_of, stored_round
+from tables.services.people import names_of
+from tables.services.queries import stored_round
 from tests.notation import NATURAL, RULES_LINE, recorded, round_line
 from tests.processes import DATA
 
