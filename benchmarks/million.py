@@ -1,6 +1,5 @@
 """A million rounds: search, replay, reports, verifying and exporting"""
 
-import os
 from datetime import timedelta
 from itertools import cycle
 from random import Random
@@ -15,7 +14,7 @@ from benchmarks.common import add_table, browser_of, cost_of, dealt, time_pages
 from casino.staff.models import User
 from casino.staff.tokens import issue_token
 from tables.engine.events import Bet
-from tables.models import Record, Round, RoundFinding, SeatResult
+from tables.models import Round, RoundFinding, SeatResult
 from tables.services import days
 from tables.services.acts import Act
 from tables.services.corrections import void_round
@@ -24,7 +23,7 @@ from tables.services.rounds import record_rounds
 from tables.store.calendar import casino_calendar
 from tests import processes
 
-TABLES, DAYS, ROUNDS_A_DAY = int(os.environ.get("TABLES", "100")), 7, 1429
+TABLES, DAYS, ROUNDS_A_DAY = 100, 7, 1429
 DEALERS, PLAYERS, ROUNDS_A_VISIT = 300, 5000, 60
 
 
@@ -64,6 +63,7 @@ def pages(first_day):
     row = Round.objects.filter(table="BJ-01", name="2-700").get()
     player = SeatResult.objects.exclude(player=None).values_list("player", flat=True)[0]
     week = f"first={first_day}&last={first_day + timedelta(days=DAYS - 1)}"
+    a_day_long = f"since={first_day}T06:00&before={first_day + timedelta(days=1)}T06:00"
     searches = [
         "",
         f"table=1&day={first_day}&about=21:40&seat=3",
@@ -89,7 +89,7 @@ def pages(first_day):
         "findings": "/findings/",
         **{f"report {path}": f"/reports/{path}&{week}" for path in reports},
         "exposure of a shoe": f"/reports/exposure/?shoe={row.shoe}",
-        "exposure of a table's day": f"/reports/exposure/?table=1&since={first_day}T06:00&before={first_day + timedelta(days=1)}T06:00",
+        "exposure of a table's day": f"/reports/exposure/?table=1&{a_day_long}",
         "floor": "/floor/",
         "seals": "/seals/",
         "retraining": "/retraining/",
@@ -116,9 +116,7 @@ def time_commands():
 def run():
     first_day = casino_calendar().day_of(timezone.now()) - timedelta(days=DAYS)
     fill(first_day)
-    print(
-        f"On {connection.display_name}: {Round.objects.count():,} rounds in {Record.objects.count():,} records"
-    )
+    print(f"On {connection.display_name}: {Round.objects.count():,} rounds")
     auditor = User.objects.create_user("auditor", is_auditor=True)
     to_time = pages(first_day)
     retraining = {"retraining": to_time.pop("retraining")}

@@ -144,7 +144,7 @@ def pairs(request: StaffRequest) -> HttpResponseBase:
         report.note = (
             f"{tested:,} pairs were tested, and those with two overpayments or more are listed. "
             "Chance is that of any of them being overpaid so often by luck. Beyond chance means "
-            "0.01 or less, with mistakes that mostly go one way. It is a reason to watch the video, "
-            "and proves nothing."
+            "0.01 or less, with mistakes that mostly go one way. It is a reason to watch the "
+            "video, and proves nothing."
         )
     return report.respond(request, form)
