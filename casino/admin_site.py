@@ -16,11 +16,16 @@ class PitbookAdminSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if request.user.is_authenticated and not self.has_permission(request):
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
             raise PermissionDenied
         return redirect(reverse("sign-in", query={"next": request.GET.get("next", "/admin/")}))
 
     login.login_required = False  # type: ignore[attr-defined]
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("password")  # which records it
 
 
 class PitbookAdminConfig(AdminConfig):

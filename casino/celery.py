@@ -3,8 +3,11 @@
 import logging
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 from kombu import Queue
 
 # Apart, so that neither an answer nor a checkpoint ever waits behind an audit.
@@ -38,6 +41,18 @@ def make_app(*, current: bool) -> Celery:
 
 
 app = make_app(current=True)
+
+
+@signals.task_prerun.connect
+def _drop_a_dead_connection(**signal: Any) -> None:
+    """Connections are reused across tasks, and the database may have restarted since the last."""
+    close_old_connections()
+
+
+@signals.beat_init.connect
+def _sign_at_once(**signal: Any) -> None:
+    with suppress(Exception):  # the schedule comes round to it in a minute
+        app.send_task("tables.tasks.sign_checkpoint")
 
 
 def queue(task: str, keys: Iterable[int]) -> None:

@@ -20,7 +20,7 @@ def kept_secret(path: Path, entropy_bytes: int = 48) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     if path.exists() and not path.is_file():  # such as a pipe, which a rename would destroy
         with path.open("wb") as file:
             yield file
@@ -28,7 +28,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

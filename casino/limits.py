@@ -1,26 +1,80 @@
+"""Limits on every request's size and rate, and what to say when the database can't be used."""
+
+import logging
+import time
 from collections.abc import Callable
+from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.shortcuts import render
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+from rest_framework.throttling import BaseThrottle
 
-from casino.api.errors import TooLarge
+MAX_UPLOAD_BYTES = 51_000_000  # the largest file, and its form
+MAX_BODY_BYTES = 2_621_440
+_TOO_LARGE = {
+    MAX_UPLOAD_BYTES: "An upload may be 50 MB at most. Split the file, or use the audit command.",
+    MAX_BODY_BYTES: "A request's body may be 2.5 MB at most.",
+}
+CALLS_A_MINUTE = 12_000
+STRANGERS_CALLS_A_MINUTE = 600
 
-MAX_REQUEST_BYTES = 51_000_000  # the largest upload, and its form
-
-type Handler = Callable[[HttpRequest], HttpResponseBase]
+logger = logging.getLogger(__name__)
 
 
-def refuse_huge_requests(get_response: Handler) -> Handler:
-    """Django limits a form's fields, but would spool a file of any size to disk."""
+def seconds_to_wait(user: Any, address: str) -> int:
+    """Counts a call. Each serving process keeps its own count, so this needs no broker."""
+    known = user.is_authenticated
+    minute, second = divmod(int(time.time()), 60)
+    key = f"calls/{minute}/{user.pk if known else address}"
+    calls = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
+    return 60 - second if calls > (CALLS_A_MINUTE if known else STRANGERS_CALLS_A_MINUTE) else 0
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
+
+class ApiRate(BaseThrottle):
+    def allow_request(self, request: Any, view: Any) -> bool:
+        self._seconds = seconds_to_wait(request.user, request.META["REMOTE_ADDR"])
+        return not self._seconds
+
+    def wait(self) -> int:
+        return self._seconds
+
+
+class Limits:
+    """It comes before anything that would read a request's body."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # Django limits a form's fields, but would spool a file of any size to disk.
         length = request.META.get("CONTENT_LENGTH", "")
-        if not (length.isdecimal() and int(length[:20]) > MAX_REQUEST_BYTES):
-            return get_response(request)
-        if request.path.startswith("/api/"):
-            return JsonResponse(
-                {"code": "too_large", "detail": TooLarge.default_detail}, status=413
-            )
-        return render(request, "413.html", status=413)
+        most = MAX_UPLOAD_BYTES if request.path == "/uploads/" else MAX_BODY_BYTES
+        if length.isdecimal() and int(length[:20]) > most:
+            return _refusal(request, 413, "too_large", _TOO_LARGE[most])
+        return self.get_response(request)
 
-    return middleware
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.path.startswith(("/api/", "/health/")):  # a token is read later, by `ApiRate`
+            return None
+        if not (seconds := seconds_to_wait(request.user, request.META["REMOTE_ADDR"])):
+            return None
+        response = _refusal(request, 429, "too_many_requests", f"Try again in {seconds} seconds.")
+        response["Retry-After"] = seconds
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database can't be used: %s", error)
+        detail = "The database can't be used just now. Send the same again, which is safe."
+        return _refusal(request, 503, "unavailable", detail)
+
+
+def _refusal(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    # With no request, since finding its user would need the database.
+    context = {"title": code.replace("_", " ").capitalize(), "detail": detail}
+    return HttpResponse(render_to_string("refused.html", context), status=status)

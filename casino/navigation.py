@@ -110,6 +110,12 @@ PLACES = (
         "Add or retire a table's card reader.",
         {Role.ADMINISTRATOR},
     ),
+    Place(
+        "Activity",
+        "admin:staff_activity_changelist",
+        "Changes to staff, and every export.",
+        {Role.ADMINISTRATOR, Role.AUDITOR},
+    ),
     Place("API tokens", "admin:staff_token_changelist", "Revoke a token.", {Role.ADMINISTRATOR}),
 )
 

@@ -1,5 +1,6 @@
 """One settings file, read from the environment. docs/operations.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,8 @@ CHECKPOINT_DIR = Path(env.str("PITBOOK_CHECKPOINT_DIR", "") or DATA_DIR / "check
 
 DEBUG = False
 SECRET_KEY = env.str("PITBOOK_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("PITBOOK_HOSTS", default=[])]
+HOSTS = env.list("PITBOOK_HOSTS", default=[])
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *HOSTS]
 TIME_ZONE = env.str("PITBOOK_TIME_ZONE", "UTC")
 USE_I18N = False
 GAMING_DAY_STARTS = env.int("PITBOOK_GAMING_DAY_STARTS", 6)
@@ -41,13 +43,17 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "casino.request_log.log_requests",
     "django.middleware.security.SecurityMiddleware",
-    "casino.limits.refuse_huge_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
+    "casino.limits.Limits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -55,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
@@ -91,6 +98,13 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+APP_DATABASE_URL = env.str("PITBOOK_APP_DATABASE_URL", "")
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 
 # Celery
 
@@ -110,6 +124,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_DB_REUSE_MAX = 1000
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # nothing here is worth remembering on disk
 
@@ -123,6 +138,23 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 12 * 60 * 60
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+OTP_TOTP_ISSUER = "Pitbook"
+# By account, since a whole floor may share its proxy's address.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+AXES_USERNAME_CALLABLE = "casino.staff.lockout.account_tried"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W006",  # it would have the lock-out go by address too
+    *("security.W005", "security.W021"),  # HSTS for the rest of the domain isn't ours to decide
+]
 
 SECURE_CSP = {
     "default-src": [CSP.SELF],
@@ -130,13 +162,18 @@ SECURE_CSP = {
     "form-action": [CSP.SELF],
     "frame-ancestors": [CSP.NONE],
 }
-if env.bool("PITBOOK_HTTPS", False):
+if env.bool("PITBOOK_HTTPS", bool(HOSTS)):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+elif not HOSTS:  # it answers only to loopback, which has no network to protect
+    SILENCED_SYSTEM_CHECKS += [f"security.W0{number:02}" for number in (4, 8, 12, 16)]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["casino.staff.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["casino.staff.access.HasRole"],
+    "DEFAULT_THROTTLE_CLASSES": ["casino.limits.ApiRate"],
     "DEFAULT_PARSER_CLASSES": ["casino.api.parsing.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "UNICODE_JSON": False,  # an error may echo text that isn't valid Unicode
@@ -152,11 +189,19 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+LOG_FORMAT = env.str("PITBOOK_LOG_FORMAT", "plain")
+_LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": _LOG_LINE},
+        "json": {"class": "pythonjsonlogger.json.JsonFormatter", "format": _LOG_LINE},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},  # a refusal is no cause for a traceback
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # a refusal is no cause for a traceback
+        "casino": {"level": "INFO" if LOG_FORMAT == "json" else "WARNING"},
+    },
 }

@@ -5,8 +5,9 @@ from django.urls.converters import IntConverter, StringConverter
 
 from casino.api.errors import NoSuchCall
 from casino.api.reference import OpenApi, reference
+from casino.health import health
 from casino.navigation import home
-from casino.staff.views import ChangePassword
+from casino.staff.views import ChangePassword, SignInForm, second_factor
 
 
 class IdConverter(IntConverter):
@@ -27,9 +28,12 @@ register_converter(LabelConverter, "label")
 
 urlpatterns = [
     path("", home, name="home"),
-    path("sign-in/", auth.LoginView.as_view(), name="sign-in"),
+    path("sign-in/", auth.LoginView.as_view(authentication_form=SignInForm), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", ChangePassword.as_view(), name="password"),
+    path("second-factor/", second_factor, name="second-factor"),
+    path("health/", health),
+    path("health/<slug:only>/", health),
     path("admin/", admin.site.urls),
     path("api/docs/", reference, name="api-docs"),
     path("api/schema/", OpenApi.as_view(), name="api-schema"),

@@ -47,6 +47,9 @@ class ImportField(forms.ModelChoiceField[Import]):
         imports = Import.objects.order_by("-pk")
         super().__init__(imports, empty_label=empty_label, required=False, **kwargs)
 
+    def to_python(self, value: Any) -> Import | None:
+        return super().to_python(value if len(value or "") < 15 else "0")  # more would overflow
+
 
 class CursorField(forms.Field):
     """The last row of the page before."""
@@ -93,7 +96,9 @@ class RoundFilters(Filters):
         coerce=int,
         empty_value=None,
     )
-    finding = forms.ChoiceField(choices={"": "Or none", ANY_FINDING: "Any finding", **CODES})
+    finding = forms.ChoiceField(
+        choices={"": "With or without", ANY_FINDING: "Any finding", **CODES}
+    )
     dealer = DealerField()
     player = NameField(label="Player id")
     amount: forms.Field = NetField(label="Bet, owed or paid")

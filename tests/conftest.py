@@ -3,6 +3,7 @@ import shutil
 
 import django.conf
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings
 
@@ -31,7 +32,8 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def _no_earlier_checkpoints():
+def _nothing_left_from_earlier_tests():
+    cache.clear()
     shutil.rmtree(django.conf.settings.CHECKPOINT_DIR, ignore_errors=True)
 
 

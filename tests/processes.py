@@ -1,14 +1,15 @@
 """The product's commands and servers, as real processes on loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from django.conf import settings
 
@@ -17,6 +18,7 @@ from tests.database import url_of_test_database
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+POSTGRES = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 CELERY = [sys.executable, "-m", "celery", "-A", "casino"]
 
 
@@ -54,7 +56,8 @@ def wait_until(condition, seconds=60):
 class Process:
     """Runs in a group of its own, so that its children die with it."""
 
-    def __init__(self, command, ready, **variables):
+    def __init__(self, command, ready, user=None, **variables):
+        self.user = user
         self.command, self.ready, self.env = command, ready, environment(**variables)
 
     def __enter__(self):
@@ -75,7 +78,13 @@ class Process:
     def start(self):
         before = self.output.count(self.ready)
         self.popen = subprocess.Popen(
-            self.command, env=self.env, cwd=ROOT, stdout=self.log, stderr=self.log, process_group=0
+            self.command,
+            env=self.env,
+            user=self.user,
+            cwd="/" if self.user else ROOT,
+            stdout=self.log,
+            stderr=self.log,
+            process_group=0,
         )
         try:
             wait_until(lambda: self.output.count(self.ready) > before or self.popen.poll())
@@ -88,9 +97,25 @@ class Process:
         with suppress(ProcessLookupError):
             os.killpg(self.popen.pid, number)
 
+    def family(self):
+        return _with_descendants(self.popen.pid)
+
     def kill(self):
+        # PostgreSQL's children leave its group.
+        children = self.family()[1:] if self.popen.poll() is None else ()
         self.signal(signal.SIGKILL)
+        for pid in children:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
         self.popen.wait()
+
+
+def _with_descendants(pid):
+    children = []
+    for task in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            children += map(int, task.read_text().split())
+    return [pid, *(each for child in children for each in _with_descendants(child))]
 
 
 def site(*options, **variables):
@@ -98,6 +123,38 @@ def site(*options, **variables):
     process = Process([*MANAGE, "serve", "--port", str(port), *options], "Ctrl-C", **variables)
     process.url = f"http://127.0.0.1:{port}"
     return process
+
+
+@contextmanager
+def postgres():
+    """A server of its own, for tests that kill it or need its roles."""
+    user = None if os.geteuid() else "postgres"  # it won't run as root
+    with TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        options = ["-D", folder, "-U", "pitbook", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(
+            [POSTGRES / "initdb", *options],
+            user=user,
+            cwd="/",
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        port = free_port()
+        command = [
+            str(POSTGRES / "postgres"),
+            "-D",
+            folder,
+            "-k",
+            "",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(port),
+        ]
+        with Process(command, "ready to accept connections", user) as process:
+            process.url = f"postgres://pitbook@127.0.0.1:{port}/postgres"
+            yield process
 
 
 def redis():
@@ -108,8 +165,8 @@ def redis():
     return process
 
 
-def worker(**variables):
-    return Process([*CELERY, "worker", "-c", "2", "-l", "info"], "ready.", **variables)
+def worker(concurrency=2, **variables):
+    return Process([*CELERY, "worker", "-c", str(concurrency), "-l", "info"], "ready.", **variables)
 
 
 def schedule(**variables):

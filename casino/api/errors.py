@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
 from rest_framework.exceptions import APIException, ErrorDetail, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,12 +13,6 @@ from rest_framework.views import APIView, exception_handler
 class Conflict(APIException):
     status_code = 409
     default_code = "conflict"
-
-
-class TooLarge(APIException):
-    status_code = 413
-    default_code = "too_large"
-    default_detail = "A request's body may be 2.5 MB at most."
 
 
 class NoSuchCall(APIView):
@@ -31,8 +25,8 @@ class NoSuchCall(APIView):
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(error, RequestDataTooBig):
-        error = TooLarge()
+    if isinstance(error, Http404):  # whose message names a model
+        error = NotFound("There is nothing at that address.")
     response = exception_handler(error, context)
     if response is not None:
         faults = list(_faults(response.data, ""))

@@ -12,18 +12,20 @@ class DatabaseCommand(BaseCommand):
     """Sets up an empty database, and reports a database that it can't use in one line."""
 
     requires_system_checks = ()
-    upgrades_schema = False
+
+    def upgrades_schema(self, options: dict[str, Any]) -> bool:
+        return False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            self._check_schema()
+            self._check_schema(upgrade=self.upgrades_schema(options))
             return super().execute(*args, **options)
         except OperationalError as error:
             raise CommandError(f"The database can't be used: {error}", returncode=2) from None
 
-    def _check_schema(self) -> None:
+    def _check_schema(self, *, upgrade: bool) -> None:
         executor = MigrationExecutor(connection)
-        if self.upgrades_schema or not executor.loader.applied_migrations:
+        if upgrade or not executor.loader.applied_migrations:
             call_command("migrate", verbosity=0, interactive=False)
         elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
             message = "The database is from an earlier release. Run `migrate` or `serve` first."

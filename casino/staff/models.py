@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 
+from casino.append_only import AppendOnly
 from casino.staff.roles import STAFF, Role
 
 
@@ -22,7 +23,11 @@ class UserManager(BaseUserManager["User"]):
         return user
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> User:
-        return self.create_user(username, password, is_administrator=True, **fields)
+        from casino.staff import activity
+
+        user = self.create_user(username, password, is_administrator=True, **fields)
+        activity.record(None, f"Added {user.username}, as an administrator.")
+        return user
 
 
 class User(AbstractBaseUser):
@@ -107,3 +112,15 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.pk} of {self.user}"
+
+
+class Activity(AppendOnly):
+    at = models.DateTimeField("when", auto_now_add=True)
+    who = models.CharField(max_length=200)
+    what = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "activity"
+
+    def __str__(self) -> str:
+        return self.what

@@ -6,6 +6,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from casino.staff import activity
 from casino.staff.access import RoleAdmin, require
 from casino.staff.models import User
 from casino.staff.roles import Role
@@ -81,7 +82,10 @@ class DeviceAdmin(RoleAdmin, admin.ModelAdmin[Device]):
 
     def save_model(self, request: HttpRequest, obj: Device, form: Any, change: bool) -> None:
         add_device(obj, form.cleaned_data["name"])
+        activity.record(require(request.user, *self.editors), f"Added device {obj} at {obj.table}.")
 
     @admin.action(description="Retire the selected devices", permissions=["add"])
     def retire(self, request: HttpRequest, devices: QuerySet[Device]) -> None:
+        for device in devices:
+            activity.record(require(request.user, *self.editors), f"Retired device {device}.")
         User.objects.filter(device__in=devices).update(is_active=False)

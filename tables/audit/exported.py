@@ -21,9 +21,8 @@ def read_export(file: BufferedIOBase) -> Iterator[RecordedRound | Problem]:
     corrections: Corrections = defaultdict(list)
 
     def note(entry: Entry) -> None:
-        if bytes(memoryview(entry.events)[:21]) == b'[{"type":"correction"':
-            first = Logged.of(entry).events[0]
-            assert isinstance(first, Correction)
+        worth_decoding = b'"correction"' in bytes(entry.events)
+        if worth_decoding and isinstance(first := Logged.of(entry).events[0], Correction):
             corrections[entry.stream, first.round].append(entry)
 
     try:
@@ -68,5 +67,15 @@ def _rounds(file: BufferedIOBase, corrections: Corrections) -> Iterator[Recorded
             started = logged.started
             name, posted = rules[stream, started.rules]
             shoe = logged.shoe and f"{stream}/{logged.shoe}"
-            about = name, started.table, logged.dealer, shoe, logged.at, line, logged.closed
-            yield RecordedRound(started.id, posted, logged.events, *about)
+            yield RecordedRound(
+                started.id,
+                posted,
+                logged.events,
+                name,
+                table=started.table,
+                dealer=logged.dealer,
+                shoe=shoe,
+                at=logged.at,
+                line=line,
+                closed=logged.closed,
+            )

@@ -137,6 +137,10 @@ class LoggedRound:
         entries = [] if self.started.source == "video" else self.entries
         return {*self.had_the_table, *(e.actor for e in entries if e.position not in supervised)}
 
+    def is_adjustment(self, event: Event) -> bool:
+        adjustments = (entry for made, entry, _ in self.corrections if made.kind == "adjustment")
+        return any(event is payment for entry in adjustments for payment in entry.events)
+
     def audit(self, rules: Rules, shoe: CardCount | None = None) -> Replay:
         """Replay a closed round. Where today's engine disagrees, the stored settlement holds."""
         assert self.closed

@@ -48,5 +48,12 @@ def errors(seat: Seat, owed: int, owed_by_wager: Mapping[str, int]) -> dict[str 
     return {wager: error for wager, error in balance.items() if error}
 
 
+def paid_over(settlement: Settlement) -> int:
+    """Over the wagers whose payment was observed."""
+    if settlement.owed is None:
+        return 0
+    return sum(errors(settlement.seat, settlement.owed, settlement.owed_by_wager()).values())
+
+
 def over_or_short(error: int) -> str:
     return f"{dollars(abs(error))} {'over' if error > 0 else 'short'}"

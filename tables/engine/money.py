@@ -5,7 +5,7 @@ import unicodedata
 
 MAX_CENTS = 10_000_000_000
 
-_SIGNED = re.compile(r"\((?P<bracketed>.*)\)|\$? ?(?P<sign>[-−+]?)(?P<plain>.*)", re.DOTALL)
+_SIGNED = re.compile(r"\$? ?\((?P<bracketed>.*)\)|\$? ?(?P<sign>[-−+]?)(?P<plain>.*)", re.DOTALL)
 _AMOUNT = re.compile(
     r"""
     (?P<dollars> \d* | [1-9]\d{0,2} (?P<group>[,.'’ ]) \d{3} (?: (?P=group) \d{3} )* )

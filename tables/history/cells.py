@@ -6,14 +6,17 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from io import BufferedIOBase
-from itertools import islice
+from itertools import count, islice, takewhile
 from zipfile import ZipFile
 
 MAX_BYTES = 50_000_000
-MAX_UNPACKED_BYTES = 300_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_XML_TAGS = 4_000_000  # about 100,000 rows. Each costs memory, however short it is
 MAX_ROWS = 500_000
-MAX_COLUMNS = 200
+MAX_COLUMNS = 60
+MAX_WORKSHEET_ROWS = 2**20
 ROWS_ABOVE_HEADER = 50
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 type Row = tuple[int, list[str]]
 
@@ -52,41 +55,41 @@ def _numbered(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
 
 
 def _separated(content: bytes) -> list[Iterator[Row]]:
-    from charset_normalizer import from_bytes  # slow to load, and a round file has no use for it
+    import chardet  # slow to load, and a round file has no use for it
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    if not (match := from_bytes(content, cp_isolation=encodings, threshold=1).best()):
-        raise BadSheet("this isn't text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
-    text = str(match)
+    guess = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    try:
+        text = content.decode(guess["encoding"] or "utf-8").encode()
+    except UnicodeError:
+        raise BadSheet("this isn't text in UTF-8, UTF-16 or Windows-1252; save it as CSV") from None
 
     def rows(separator: str) -> Iterator[list[str]]:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-        )
+        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
             yield from reader
         except csv.Error as error:
             raise BadSheet(f"line {reader.line_num}: {error}; is a quote left open?") from None
 
-    return [_numbered(rows(separator)) for separator in ",;\t|" if separator in text]
+    return [_numbered(rows(separator)) for separator in ",;\t|" if ord(separator) in text]
 
 
 def _worksheets(content: bytes, fit: Callable[[list[str]], int]) -> list[Iterator[Row]]:
     from openpyxl import load_workbook
 
     try:
-        if (
-            sum(part.file_size for part in ZipFile(io.BytesIO(content)).filelist)
-            > MAX_UNPACKED_BYTES
-        ):
-            raise BadSheet(f"a workbook may unpack to {MAX_UNPACKED_BYTES // 10**6} MB at most")
+        _check_size(ZipFile(io.BytesIO(content)))
         with warnings.catch_warnings(action="ignore"):  # about styles, which aren't read
             book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        sheets = {}
+        sheets, scanned = {}, count()
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some writers state them wrongly
-            values = sheet.iter_rows(max_row=2**20, values_only=True)
-            rows = list(_numbered(map(_as_text, row) for row in values))
+            values = sheet.iter_rows(max_row=MAX_WORKSHEET_ROWS, values_only=True)
+            # One formatted cell at the foot of a worksheet makes a million blank rows.
+            within = takewhile(lambda _: next(scanned) < 2 * MAX_WORKSHEET_ROWS, values)
+            rows = list(_numbered(map(_as_text, row) for row in within))
+            if next(scanned) > 2 * MAX_WORKSHEET_ROWS:
+                raise BadSheet("its worksheets run to millions of blank rows; save it as CSV")
             if any(fit(cells) > 2 for _, cells in rows[:ROWS_ABOVE_HEADER]):
                 sheets[sheet.title] = iter(rows)
     except BadSheet:
@@ -96,6 +99,14 @@ def _worksheets(content: bytes, fit: Callable[[list[str]], int]) -> list[Iterato
     if len(sheets) > 1:
         raise BadSheet(f"several worksheets hold rounds ({', '.join(sheets)}); keep one a file")
     return list(sheets.values())
+
+
+def _check_size(archive: ZipFile) -> None:
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or (
+        sum(archive.read(part).count(b"<") for part in parts) > MAX_XML_TAGS
+    ):
+        raise BadSheet("a workbook may hold about 100,000 rows, in 100 MB unpacked; save it as CSV")
 
 
 def _as_text(value: object) -> str:

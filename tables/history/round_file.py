@@ -19,6 +19,7 @@ from tables.history.rounds import Problem, RecordedRound
 from tables.history.rule_book import RuleBook, TooManyRules
 
 MAX_LINE_BYTES = 1024 * 1024
+MOST_UNREAD_IN_A_ROW = 100_000  # a small .gz can hold billions of blank lines
 _PATIENCE = 10  # opening lines with no record in them, before the file is given up on
 _NO_OBJECT = "each line must be one JSON object: a rules record or a round"
 
@@ -50,7 +51,7 @@ def read_round_file(
 ) -> Iterator[RecordedRound | Problem]:
     """`fallback` serves the rounds whose rules the file doesn't define."""
     book = RuleBook(fallback)
-    number = strays = 0
+    number = strays = unread = last_unread = 0
     try:
         for number, line in enumerate(iter(partial(source.readline, MAX_LINE_BYTES + 1), b""), 1):
             if len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
@@ -66,6 +67,10 @@ def read_round_file(
             except BadRules as error:
                 yield Problem(number, str(error))
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+                unread, last_unread = unread + 1 if last_unread == number - 1 else 1, number
+                if unread == MOST_UNREAD_IN_A_ROW:
+                    yield Problem(number, f"{unread:,} lines hold no record, so reading stops here")
+                    return
                 if line.strip():
                     book.note_unreadable(line, number)
                     yield Problem(number, cause_of(error, line, _NO_OBJECT))

@@ -1,7 +1,8 @@
 """A run-down sheet: what surveillance types from video, one row a hand."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from io import BufferedIOBase
 from typing import NamedTuple
 
@@ -16,10 +17,14 @@ from tables.history.sheet_values import Amounts, Times
 
 NEEDED = ("round", "seat", "bet", "cards", "dealer cards")
 USUAL = ("play", "insurance", "paid")
-COLUMNS = (*NEEDED, *USUAL, "table", "dealer", "player", "time")
+COLUMNS = (*NEEDED, *USUAL, "table", "dealer", "player", "date", "time")
+AMOUNTS = ("bet", "insurance", "paid")
 MAX_HANDS = 16
+MOST_HANDS = MAX_HANDS * MAX_SEATS
 
 _HEADINGS = {name.replace(" ", ""): name for name in COLUMNS} | {"dealerscards": "dealer cards"}
+_SWALLOWED_ROW = re.compile(r"[\r\n]([^\r\n,;\t|]{0,200}[,;\t|]){4}")
+_THOUSANDS = re.compile(r"\d{3}\.\d\d\)?")
 _TOTALS = re.compile(r"\W*((grand|sub)\W*)?(totals?|sum)\b", re.IGNORECASE)
 
 
@@ -29,7 +34,11 @@ class Line(NamedTuple):
     fault: str = ""
 
 
-class BadCell(ValueError):
+class BadRow(ValueError):
+    pass
+
+
+class BadCell(BadRow):
     def __init__(self, line: Line, column: str, cause: object) -> None:
         super().__init__(f"row {line.number}, column {column}: {cause}")
 
@@ -41,6 +50,9 @@ def read_sheet(file: BufferedIOBase, rules: Rules | None) -> Iterator[RecordedRo
     except BadSheet as error:
         yield Problem(None, str(error))
         return
+    if not lines:
+        yield Problem(None, "there are no rounds under the header")
+        return
     if rules is None:
         yield Problem(None, "a sheet doesn't say which rules it was dealt under; pass --rules")
         return
@@ -48,7 +60,7 @@ def read_sheet(file: BufferedIOBase, rules: Rules | None) -> Iterator[RecordedRo
     for of_round in _by_round(lines):
         try:
             yield reader.round(of_round)
-        except BadCell as error:
+        except BadRow as error:
             yield Problem(None, str(error))
         except ImpossibleRound as error:
             yield Problem(None, f"row {of_round[0].number}: {error}")
@@ -68,7 +80,8 @@ def _columns(number: int, header: list[str]) -> list[str | None]:
         raise BadSheet(f"row {number}: two columns are called {twice}")
     others = [f"“{h:.30}”" for h, name in zip(header, columns, strict=True) if h and not name]
     # Beside a heading that it doesn't know, a missing column may only be misspelt.
-    if missing := [name for name in NEEDED + USUAL * bool(others) if name not in columns]:
+    wanted = NEEDED + USUAL if others else NEEDED
+    if missing := [name for name in wanted if name not in columns]:
         advice = f"; rename {' or '.join(others[:5])}, or add one" if others else ""
         raise BadSheet(f"row {number}: no column is called {' or '.join(missing)}{advice}")
     return columns
@@ -78,38 +91,76 @@ def _lines(rows: Iterator[Row]) -> Iterator[Line]:
     if not (first := next(rows, None)):
         raise BadSheet(f"no header was found; a sheet needs the columns {', '.join(NEEDED)}")
     header, columns = first[1], _columns(*first)
+    width = max(place for place, heading in enumerate(header, 1) if heading)
     for number, row in rows:
+        if any(_SWALLOWED_ROW.search(cell) for cell in row if "\n" in cell or "\r" in cell):
+            raise BadSheet(f"row {number}: a quote is left open, and takes in the rows below")
         cells = {name: cell for name, cell in zip(columns, row, strict=False) if name and cell}
-        if any(row[len(columns) :]):
-            cause = "it has more cells than the header. Put quotes round an amount with a comma."
-            yield Line(number, cells, cause)
+        if "date" in cells:
+            cells["time"] = f"{cells.pop('date').removesuffix(' 00:00:00')} {cells.get('time', '')}"
+        if column := _split_amount(columns, row) or (any(row[width:]) and columns[width - 1]):
+            cause = "it spills into the next. Put quotes round an amount with a comma."
+            yield Line(number, cells, f"column {column}: {cause}")
+        elif any(row[width:]):
+            yield Line(number, cells, "as a whole: it has more cells than the header.")
         elif row != header and not _is_summary(cells):
             yield Line(number, cells)
 
 
+def _split_amount(columns: list[str | None], row: list[str]) -> str | None:
+    """The column whose 1,250.00 or 37,50 has spilled into one that would take anything."""
+    for name, following, cell, spilled in zip(columns, columns[1:], row, row[1:], strict=False):
+        if name in AMOUNTS and following not in AMOUNTS and cell[-1:].isdecimal():
+            unclaimed = following is None or len(row) > len(columns)
+            if _THOUSANDS.fullmatch(spilled) or (unclaimed and spilled.rstrip(")") in ("00", "50")):
+                return name
+    return None
+
+
 def _is_summary(cells: dict[str, str]) -> bool:
     """A row of totals or a footnote, as opposed to a hand with something missing."""
-    if not cells.keys() & {"cards", "dealer cards", "play"}:
-        note = len(cells) == 1 and " " in cells.get("round", "")
-        if note or not cells.keys() & {"round", "seat"}:
-            return True
-    labelled = any(_TOTALS.match(cell) for cell in cells.values())
-    return labelled and ("cards" not in cells or not cells.get("seat", "").isdecimal())
+    if any(_TOTALS.match(cells.get(name, "")) for name in (*NEEDED, *USUAL)):
+        return not ("cards" in cells and cells.get("seat", "")[:1].isdecimal())
+    unplaced = not cells.keys() & {"round", "seat", "cards", "dealer cards", "play"}
+    footnote = cells.keys() == {"round"} and " " in cells["round"]
+    return unplaced or footnote
 
 
-def _by_round(lines: list[Line]) -> Iterator[list[Line]]:
+def _by_round(lines: list[Line]) -> Iterable[list[Line]]:
     """In order of their first rows. Two tables may each have a round 1."""
-    rounds: dict[tuple[str, str], list[Line]] = {}
-    table_of: dict[str, str] = {}
-    name = ""
+    tables: dict[str, dict[str, None]] = defaultdict(dict)
     for line in lines:
-        name = line.cells.get("round", name)  # a row without one spoils the round above it
-        known, table = table_of.get(name, ""), line.cells.get("table", "").casefold()
-        if table and not known and (name, "") in rounds:
-            rounds[name, table] = rounds.pop((name, ""))
-        table_of[name] = table or known
-        rounds.setdefault((name, table_of[name]), []).append(line)
-    yield from sorted(rounds.values(), key=lambda of_round: of_round[0].number)
+        if "table" in line.cells:
+            tables[line.cells.get("round", "")][line.cells["table"].casefold()] = None
+    rounds: dict[tuple[str, str], list[Line]] = defaultdict(list)
+    above = "", ""
+    for line in lines:
+        before = above
+        name = line.cells.get("round", above[0])  # a row without one spoils the round above it
+        if "table" in line.cells:
+            above = name, line.cells["table"].casefold()
+        elif len(tables[name]) < 2:
+            above = name, next(iter(tables[name]), "")
+        elif name != above[0]:
+            fault = "column table: it is empty, and two tables have this round."
+            for table in tables[name]:
+                rounds[name, table].append(line._replace(fault=fault))
+            continue
+        if above != before and (first := _opened_before(rounds[above][:MOST_HANDS], line)):
+            fault = f"column round: row {first.number} has it too. Give each round its own id."
+            line = line._replace(fault=fault)
+        rounds[above].append(line)
+    return rounds.values()
+
+
+def _opened_before(earlier: list[Line], line: Line) -> Line | None:
+    """Two rows apart that each open the same seat are two rounds, more likely than a split."""
+
+    def opens(row: Line) -> bool:
+        return {"bet", "dealer cards"} <= row.cells.keys() and row.cells.get("seat") == seat
+
+    seat = line.cells.get("seat")
+    return next(filter(opens, earlier), None) if opens(line) else None
 
 
 class _RoundReader:
@@ -118,14 +169,14 @@ class _RoundReader:
             return (line.cells[name] for line in lines for name in columns if name in line.cells)
 
         self._rules = rules
-        self._amount = Amounts(cells("bet", "insurance", "paid")).read
+        self._amount = Amounts(cells(*AMOUNTS)).read
         self._time = Times(cells("time")).read
 
     def round(self, lines: list[Line]) -> RecordedRound:
         seats: dict[int, list[Line]] = {}
         for line in lines:
             if line.fault:
-                raise BadCell(line, "after the last", line.fault)
+                raise BadRow(f"row {line.number}, {line.fault}")
             name = _needed([line], "round", _label)
             if line.cells.keys() & {"seat", "bet", "cards", *USUAL}:
                 seats.setdefault(_needed([line], "seat", _seat), []).append(line)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
-from warnings import catch_warnings
 
 from tables.engine.money import NotAnAmount, parse_dollars
 from tables.history.rounds import YEARS
@@ -12,6 +12,14 @@ from tables.history.rounds import YEARS
 _DECIMAL_MARK = re.compile(r"([.,])\d{1,2}\D*$")
 _SWAPPED = str.maketrans(".,", ",.")
 _DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}")
+_DATE_THEN_CLOCK = re.compile(r"(?P<date>.*?)(?:(?:^|\s+|T)(?P<clock>\d\d?:\d\d.*))?", re.DOTALL)
+_OTHER_DATES = ("%Y/%m/%d", "%d/%b/%Y", "%d/%B/%Y", "%b/%d/%Y", "%B/%d/%Y", "%d/%b/%y")
+_CLOCKS = [
+    f"{hour}:%M{seconds}{end}"
+    for hour, end in (("%H", ""), ("%H", "%z"), ("%I", "%p"))
+    for seconds in ("", ":%S", ":%S.%f")
+]
+_ADVICE = "Write it as 2026-11-02 21:40."
 
 
 class Amounts:
@@ -50,25 +58,35 @@ class Times:
         }
 
     def read(self, text: str) -> datetime | None:
-        """None for a time of day with no date."""
-        from dateutil.parser import parse
-
-        date = _DAY_AND_MONTH.search(text)
-        either_way = date and int(date[1]) != int(date[3]) and max(int(date[1]), int(date[3])) <= 12
-        if either_way and len(self._day_first) != 1:
-            raise ValueError(f"“{text}” could be either of two days. Write it as 2026-11-02 21:40.")
-        day_first = bool(date) and self._day_first == {True}
-        try:
-            # Against two defaults, so that a part which was filled in shows.
-            with catch_warnings(action="error"):  # a zone's name that it would ignore
-                one, other = (
-                    parse(text[:60], default=datetime(year, n, n), dayfirst=day_first)  # noqa: DTZ001
-                    for year, n in ((2000, 1), (2004, 3))
-                )
-            if one == other and one.year in YEARS:
-                return one
-            if ":" in text and (one.year, one.month, other.month) == (2000, 1, 3):
+        """None for a time of day alone, or a date alone."""
+        numbered = _DAY_AND_MONTH.search(text)
+        if numbered and len(self._day_first) != 1:
+            first, second = int(numbered[1]), int(numbered[3])
+            if first != second and max(first, second) <= 12:
+                raise ValueError(f"“{text:.40}” could be either of two days. {_ADVICE}")
+        day_first = self._day_first == {True} or bool(numbered and int(numbered[1]) > 12)
+        by_number = "%d/%m/" if day_first else "%m/%d/"
+        parts = _DATE_THEN_CLOCK.fullmatch(text[:60].replace(",", " ").strip())
+        assert parts, "each of its parts is optional"
+        with suppress(ValueError):
+            dates = (f"{by_number}%Y", f"{by_number}%y", *_OTHER_DATES)
+            day = _parse(
+                re.sub(r"[/. -]+", "/", parts["date"]), dates if numbered else _OTHER_DATES
+            )
+            clock = _parse(
+                re.sub(r"\s", "", parts["clock"] or "").upper().replace("UTC", "Z"), _CLOCKS
+            )
+            if not (day and clock):
                 return None
-        except ValueError, ArithmeticError, Warning:
-            pass
-        raise ValueError(f"“{text:.40}” isn't a time. Write it as 2026-11-02 21:40.")
+            if day.year in YEARS:
+                return datetime.combine(day, clock.timetz())
+        raise ValueError(f"“{text:.40}” isn't a time. {_ADVICE}")
+
+
+def _parse(text: str, formats: Iterable[str]) -> datetime | None:
+    for spelling in formats if text else ():
+        with suppress(ValueError):
+            return datetime.strptime(text, spelling)  # noqa: DTZ007 - the casino's own time
+    if text:
+        raise ValueError(text)
+    return None

@@ -43,6 +43,8 @@ _decode = msgspec.json.Decoder(Entry).decode
 
 def unseal(stream: str, record: Sealed) -> Entry:
     """Check one record against its own hash and columns."""
+    if not isinstance(record.text, str):  # SQLite lets a column hold any type
+        raise Altered(stream, record.position, "it isn't text")
     text = record.text.encode()
     if sha256(text).hexdigest() != record.hash:
         raise Altered(stream, record.position, "its text doesn't match its hash")

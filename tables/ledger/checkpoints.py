@@ -34,7 +34,7 @@ class Restore(Struct, frozen=True):
     def __str__(self) -> str:
         when = f"{self.at:%Y-%m-%d %H:%M} UTC"
         said = f"{self.by} acknowledged a restore at {when}: {self.reason}"
-        return " ".join([said.removesuffix(".") + ".", *self.lost])
+        return " ".join([said.removesuffix(".") + ". It was accepted that:", *self.lost])
 
 
 class Checkpoint(Struct, frozen=True, tag="checkpoint", tag_field="type"):

@@ -16,6 +16,7 @@ from tables.ledger.pinning import PinnedChain, Rewritten, Verdict
 MAX_LINE_BYTES = 16 * 1024 * 1024
 MAX_STREAMS = 100_000
 MAX_FAULTS = 100
+MOST_BLANK_IN_A_ROW = 100_000
 
 _RECORD = re.compile(rb'\{"hash":"([0-9a-f]{64})",(.*)')
 _decode = msgspec.json.Decoder(Entry).decode
@@ -30,11 +31,14 @@ def record_line(record: Sealed) -> bytes:
 
 
 def read_lines(file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
+    last = 0
     for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
         if len(line) > MAX_LINE_BYTES:
             raise NotAnExport(f"line {number} is over 16 MB")
         if line := line.removeprefix(codecs.BOM_UTF8).strip():
-            yield number, line
+            yield (last := number), line
+        elif number - last > MOST_BLANK_IN_A_ROW:
+            raise NotAnExport(f"over {MOST_BLANK_IN_A_ROW:,} lines in a row are blank")
 
 
 def read_record(line: bytes) -> tuple[Entry, Sealed] | None:

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("rebuilds", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -989,6 +990,7 @@ class Migration(migrations.Migration):
                 ("bet", models.BigIntegerField()),
                 ("owed", models.BigIntegerField(null=True)),
                 ("paid", models.BigIntegerField(null=True)),
+                ("paid_over", models.BigIntegerField()),
                 ("owed_unlike_bet", models.BigIntegerField(null=True)),
                 ("paid_unlike_owed", models.BigIntegerField(null=True)),
                 (

@@ -15,6 +15,7 @@ class SeatResult(ReadModel):
     bet = models.BigIntegerField()
     owed = models.BigIntegerField(null=True)
     paid = models.BigIntegerField(null=True)
+    paid_over = models.BigIntegerField()
     # Without their signs, and only where they are news, so that a search by amount stays small.
     owed_unlike_bet = models.BigIntegerField(null=True)
     paid_unlike_owed = models.BigIntegerField(null=True)

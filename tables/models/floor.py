@@ -8,11 +8,12 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 
+from casino.append_only import AppendOnly
 from casino.staff.models import User
 from tables.engine.chips import STANDARD_CHIPS, Chips
 from tables.engine.rules import Rules, parse_rules
 from tables.models.chips import ChipSet
-from tables.models.log import AppendOnly, Stream
+from tables.models.log import Stream
 
 
 class HouseRules(models.Model):

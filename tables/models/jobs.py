@@ -32,9 +32,14 @@ class Job(models.Model):
         taken = cls.waiting().filter(pk=pk).update(started_at=timezone.now())
         return cls._default_manager.get(pk=pk) if taken else None
 
+    def release(self) -> None:
+        """Let the next sweep try again."""
+        type(self)._default_manager.filter(pk=self.pk).update(started_at=None)
+
 
 class Verification(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
+    rebuilds = models.BooleanField(default=False)  # each stream, in place of comparing it
 
     def __str__(self) -> str:
         return f"Verification {self.pk}"

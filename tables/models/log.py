@@ -2,14 +2,8 @@
 
 from django.db import models
 
+from casino.append_only import AppendOnly
 from tables.ledger.chain import Sealed
-
-
-class AppendOnly(models.Model):
-    """The database itself refuses to change or delete these rows: see `store.guards`."""
-
-    class Meta:
-        abstract = True
 
 
 class Stream(AppendOnly):

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tables.audit.amendments import Amendment, amendments
 from tables.audit.logged import LoggedRound
+from tables.audit.mispays import paid_over
 from tables.audit.narration import narrate
 from tables.audit.replay import Replay
 from tables.audit.reports import explained_seat
@@ -69,10 +70,7 @@ class SeatAccount(Struct):
     ruling: str | None
     owed: int | None
     paid: int | None
-
-    @property
-    def error(self) -> int | None:
-        return None if self.paid is None or self.owed is None else self.paid - self.owed
+    paid_over: int
 
 
 class Dossier(Struct):
@@ -111,22 +109,22 @@ def dossier(row: Round, stored: StoredRound) -> Dossier:
         change.by = names.get(change.by, change.by)
     found = [_found(finding, events, reviews, names) for finding in findings]
     return Dossier(
-        row.name,
-        row.table or None,
-        row.at if row.timed else None,
-        names.get(row.dealer),
-        logged.shoe,
-        logged.started.source,
-        posted.name,
-        posted.version,
-        posted.rules,
-        list(_steps(posted.rules, logged, found)),
-        [_account(audit, settlement, names) for settlement in audit.settlements],
-        found,
-        changes,
-        row.stream.name,
-        logged.positions,
-        row.stream.records.values_list("hash", flat=True).get(position=logged.positions[-1]),
+        round=row.name,
+        table=row.table or None,
+        at=row.at if row.timed else None,
+        dealer=names.get(row.dealer),
+        shoe=logged.shoe,
+        source=logged.started.source,
+        rules_name=posted.name,
+        rules_version=posted.version,
+        rules=posted.rules,
+        steps=list(_steps(posted.rules, logged, found)),
+        seats=[_account(audit, settlement, names) for settlement in audit.settlements],
+        findings=found,
+        amendments=changes,
+        stream=row.stream.name,
+        records=logged.positions,
+        hash=row.stream.records.only("hash").get(position=logged.positions[-1]).hash,
     )
 
 
@@ -155,9 +153,8 @@ def _found(
 
 def _steps(rules: Rules, logged: LoggedRound, found: list[Found]) -> Iterator[Step]:
     events = logged.events
-    adjusted = [e for _, entry, _ in logged.corrections for e in entry.events if type(e) is Paid]
     for number, (event, words) in enumerate(zip(events, narrate(rules, events), strict=True), 1):
-        if any(event is adjustment for adjustment in adjusted):
+        if logged.is_adjustment(event):
             words = words.replace("The dealer", "A supervisor's adjustment")
         broke = dict.fromkeys(finding.code for finding in found if finding.step == number)
         yield Step(number, words, event, list(broke))
@@ -181,4 +178,6 @@ def _account(audit: Replay, settlement: Settlement, names: Mapping[str, str]) ->
         for wager in wagers
     ]
     player = None if seat.player is None else names.get(str(seat.player), str(seat.player))
-    return SeatAccount(seat.number, player, results, line.ruling, line.owed, line.paid)
+    return SeatAccount(
+        seat.number, player, results, line.ruling, line.owed, line.paid, paid_over(settlement)
+    )

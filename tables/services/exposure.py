@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from tables.engine.live import Refused
 from tables.models import Round, SeatResult
 from tables.services.people import names_of
+from tables.services.queries import floor_streams
 from tables.services.search import Search, among
 
 MOST_ROUNDS = 5000  # a table deals about 1,500 a day
@@ -46,26 +48,29 @@ class Exposure:
     def coverage(self) -> float:
         return 100 * self.observed / self.seats
 
-    def add(self, bet: int, owed: int | None, paid: int | None) -> None:
+    def add(self, bet: int, owed: int | None, paid: int | None, over: int) -> None:
         self.seats += 1
         self.bets += bet
         self.owed += owed or 0
         if paid is not None:
             self.observed += 1
             self.paid += paid
-            self.overpaid += 0 if owed is None else paid - owed
+            self.overpaid += over
 
 
 def exposure(search: Search, by: str) -> tuple[list[Exposure], Exposure]:
-    """By "round", in order, or by "player"."""
-    found = Round.objects.filter(search.when(), search.of_round()).order_by("at", "position")
+    """By "round", in order, or by "player". Of the floor, unless the search names an import."""
+    where = Q() if search.source else Q(stream__in=floor_streams())
+    found = Round.objects.filter(where, search.when(), search.of_round()).order_by("at", "position")
     rounds = list(
         found.values_list("stream", "position", "name", "at", "dealer")[: MOST_ROUNDS + 1]
     )
     if len(rounds) > MOST_ROUNDS:
         raise Refused(f"That covers over {MOST_ROUNDS:,} rounds. Choose a shorter stretch.")
+    if search.shoe and found.order_by().values("table").distinct().count() > 1:
+        raise Refused(f"Several tables have a shoe called {search.shoe}. Name the table.")
     theirs = among(row[:2] for row in rounds)
-    columns = "stream", "position", "player", "bet", "owed", "paid"
+    columns = "stream", "position", "player", "bet", "owed", "paid", "paid_over"
     seats = list(SeatResult.objects.filter(theirs).values_list(*columns))
 
     names = names_of([*(row[4] for row in rounds), *(seat[2] for seat in seats)])

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from tables.audit.mistakes import Mistake
 from tables.audit.pairs import Payouts, leaning
 from tables.engine.findings import Code
 from tables.models import Amended, Coverage, Import, Rating, RoundFinding
 from tables.services.people import names_of
-from tables.services.queries import summed
+from tables.services.queries import floor_streams, summed
 from tables.store.calendar import casino_calendar
 
 _MISTAKES = {mistake.code: mistake.label for mistake in Mistake}
@@ -29,8 +29,7 @@ class Scope(NamedTuple):
         if self.source:
             return Q(stream=self.source.pk)
         start, end = casino_calendar().span(self.first, self.last)
-        imports = list(Import.objects.values_list("pk", flat=True))
-        return Q(**{f"{time}__gte": start, f"{time}__lt": end}) & ~Q(stream__in=imports)
+        return Q(**{f"{time}__gte": start, f"{time}__lt": end}, stream__in=floor_streams())
 
 
 def dealers_mispays() -> QuerySet[RoundFinding]:
@@ -72,9 +71,14 @@ def mispays_by(
     """The costliest first, and their total."""
     rows, total = defaultdict[str, Mispays](Mispays), Mispays()
     found = dealers_mispays().filter(scope.where("at"))
-    for key, cents, status, cleared in found.values_list(by, "cents", "status", "cleared"):
+    same_seat = {name: OuterRef(name) for name in ("stream", "position", "seat")}
+    still_wrong = RoundFinding.objects.filter(code=Code.MISPAY, cleared=False, **same_seat)
+    put_right = Q(status=RoundFinding.Status.RECOVERED) | Q(~Exists(still_wrong), cleared=True)
+    for key, cents, settled in found.annotate(settled=put_right).values_list(
+        by, "cents", "settled"
+    ):
         for row in (rows[key], total):
-            row.add(cents or 0, put_right=cleared or status == RoundFinding.Status.RECOVERED)
+            row.add(cents or 0, put_right=settled)
     dealt = Coverage.objects.filter(scope.where("since"))
     for key, seats, observed in summed(
         dealt, ["dealer" if by == "mistake" else by], ["seats", "observed"]
@@ -142,9 +146,11 @@ def suspect_pairs(scope: Scope) -> tuple[list[Pair], int]:
     """Those with two overpayments or more, the least likely first; and how many were tested."""
     by_pair, by_dealer = defaultdict[tuple[str, str], Mispays](Mispays), Counter[str]()
     found = dealers_mispays().filter(scope.where("at")).exclude(dealer="")
-    for dealer, player, cents in found.values_list("dealer", "player", "cents"):
-        by_pair[dealer, player].add(cents or 0, put_right=False)
-        by_dealer[dealer] += (cents or 0) > 0
+    # One misread hand of the dealer's is one mistake, at however many of a player's seats.
+    by_round = summed(found, ["dealer", "player", "stream", "position"], ["cents"])
+    for dealer, player, _, _, cents in by_round:
+        by_pair[dealer, player].add(cents, put_right=False)
+        by_dealer[dealer] += cents > 0
     by_pair = defaultdict(Mispays, {k: v for k, v in by_pair.items() if k[1] and v.over > 1})
 
     ratings = Rating.objects.filter(scope.where("since"), observed__gt=0).exclude(dealer="")

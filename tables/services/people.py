@@ -34,4 +34,6 @@ def dealers_called(name: str) -> list[str]:
 
 
 def players_called(name: str) -> list[str]:
-    return [name, *(a.log_id for a in Alias.objects.filter(kind=Alias.Kind.PLAYER, label=name))]
+    spellings = {name, name.upper(), name.lower()}  # which the indexes can serve, unlike any case
+    aliases = Alias.objects.filter(kind=Alias.Kind.PLAYER, label__in=spellings)
+    return [*spellings, *(alias.log_id for alias in aliases)]

@@ -39,6 +39,8 @@ def review(by: User, finding: RoundFinding, verdict: ReviewVerdict, reason: str)
         logged = state.round_at(finding.position)
         if not (logged and may_review(by, logged)):
             raise PermissionDenied("You dealt this round, so someone else must review it.")
+        if verdict == "dismissed" and any(c.entry.actor == by.log_id for c in logged.corrections):
+            raise Refused("You corrected this round, so someone else must dismiss its findings.")
         return [
             Reviewed(finding.position, finding.number, finding.code, finding.seat, verdict, reason)
         ]

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import batched
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from msgspec.structs import replace
 
+from casino.staff import activity
+from casino.staff.models import User
 from tables.engine.live import Refused
 from tables.ledger.chain import Altered
 from tables.ledger.checkpoints import BadCheckpoint, Checkpoint, Head, Restore, read_checkpoint
@@ -18,6 +21,8 @@ from tables.ledger.pinning import PinnedChain
 from tables.models import Record, Stream, Table
 from tables.store import checkpoints
 from tables.store.reading import stored_records
+
+SIGNER_OVERDUE = timedelta(minutes=5)
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +46,7 @@ def survey(last: Checkpoint | None) -> Survey:
         if (signed := heads.get(name)) == (head := stored.get(name)):
             continue
         chain = PinnedChain(name, [last])
-        if signed and head and _holds(name, signed):
+        if signed and head and checkpoints.is_stored(name, signed):
             chain.resume(signed)
         try:
             for record in stored_records(name, after=chain.position):
@@ -59,6 +64,7 @@ def sign_checkpoint() -> tuple[Checkpoint, dict[str, str]]:
         heads, faults = survey(last)
         for fault in faults.values():
             logger.error("Left out of the checkpoint. %s", fault)
+        checkpoints.note_faults(list(faults.values()))
         if last and last.heads == heads:
             checkpoints.latest_path().touch()  # shows that the signer is running
             return last, faults
@@ -74,7 +80,7 @@ class Standing(NamedTuple):
 
     @property
     def overdue(self) -> bool:
-        return timezone.now() - self.signer_ran > timedelta(minutes=5)
+        return timezone.now() - self.signer_ran > SIGNER_OVERDUE
 
 
 def standing() -> Standing | None:
@@ -86,35 +92,49 @@ def standing() -> Standing | None:
     faults = [
         f"{name} no longer holds record {head.position} as it was signed."
         for name, head in last.heads.items()
-        if stored.get(name) != head and not _holds(name, head)
+        if stored.get(name) != head and not checkpoints.is_stored(name, head)
     ]
+    faults = checkpoints.noted_faults() or faults
     ran = datetime.fromtimestamp(checkpoints.latest_path().stat().st_mtime, UTC)
     return Standing(last, ran, sum(max(stored[n].position - signed[n], 0) for n in stored), faults)
-
-
-def _holds(stream: str, head: Head) -> bool:
-    return Record.objects.filter(stream__name=stream, **head._asdict()).exists()
 
 
 class Export:
     """The records as they are stored, under the heads that were signed.
 
-    So the export of an altered log is evidence of it, and never verifies.
+    So where a record's text was altered, the export is evidence of it, and doesn't verify.
     """
 
-    def __init__(self, table: Table | None = None) -> None:
+    def __init__(self, table: Table | None = None, by: User | None = None) -> None:
         signed, faults = sign_checkpoint()
-        heads = {n: head for n, head in signed.heads.items() if not table or n == table.stream_name}
+        activity.record(by, f"Exported {f'the log of {table}' if table else 'the whole log'}.")
+
+        def wanted[T](by_stream: dict[str, T]) -> dict[str, T]:
+            return {n: each for n, each in by_stream.items() if not table or n == table.stream_name}
+
+        heads, self.faults = wanted(signed.heads), wanted(faults)
         self._closing = replace(signed, at=timezone.now(), whole=table is None, heads=heads)
-        self.faults = [f for n, f in faults.items() if not table or n == table.stream_name]
         self.records = sum(head.position for head in heads.values())
 
     def __iter__(self) -> Iterator[bytes]:
-        for name, head in self._closing.heads.items():
-            records = stored_records(name, through=head.position)
-            for batch in batched(map(record_line, records), 500, strict=False):
-                yield b"".join(batch)
+        for name in self._closing.heads | self.faults:
+            # All of an altered stream goes in, even past the head that it was left at.
+            last = {} if name in self.faults else {"through": self._closing.heads[name].position}
+            chain = PinnedChain(name, [self._closing])
+            with self._noting_faults(name):
+                for batch in batched(stored_records(name, **last), 500, strict=False):
+                    yield b"".join(map(record_line, batch))
+                    with self._noting_faults(name):
+                        for record in batch if name not in self.faults else ():
+                            chain.follow(record)
         yield self._closing.signed(checkpoints.signing_key())
+
+    @contextmanager
+    def _noting_faults(self, stream: str) -> Iterator[None]:
+        try:
+            yield
+        except Altered as altered:
+            self.faults.setdefault(stream, str(altered))
 
 
 def acknowledge_restore(by: str, reason: str) -> Restore:
@@ -141,6 +161,7 @@ def acknowledge_restore(by: str, reason: str) -> Restore:
             )
         restore = Restore(timezone.now(), by, reason, lost)
         checkpoints.keep(_after(last, heads, restore))
+        checkpoints.note_faults([])
     return restore
 
 

@@ -53,6 +53,8 @@ class Search:
     def of_seat(self) -> list[Q]:
         """Alternatives, each of which one index can serve in order."""
         seat = _given(player__in=self.players, number=self.seat)
+        if self.amount == 0:
+            return [seat & (Q(owed=0) | Q(paid=0))]
         if self.amount:
             return [seat & Q(**{column: abs(self.amount)}) for column in _AMOUNTS]
         return [seat] if seat else []

@@ -1,13 +1,14 @@
 """Audit an uploaded file, and then store its rounds if asked."""
 
 import gzip
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from io import BufferedReader, BytesIO
 
 import msgspec
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from msgspec import Struct, field
 
@@ -22,6 +23,8 @@ from tables.history.rounds import Problem, RecordedRound
 from tables.models import Upload
 from tables.services.importing import Unreadable, import_rounds
 
+logger = logging.getLogger(__name__)
+
 AT_ONCE_BYTES = 50_000
 LISTED = 200
 KEPT = timedelta(days=30)
@@ -31,6 +34,7 @@ PROCESS = "tables.tasks.process_upload"
 class Outcome(Struct):
     rounds: int = 0
     flagged: int = 0
+    untimed: int = 0
     seats: int = 0
     observed: int = 0
     codes: dict[str, int] = field(default_factory=Counter)
@@ -56,7 +60,7 @@ def receive(by: User, file_name: str, content: bytes, rules_name: str, rules: Ru
         rules_name=rules_name,
         options=rules.as_dict(),
     )
-    _start(upload.pk, len(content))
+    _start(upload.pk, content)
     return upload
 
 
@@ -64,17 +68,21 @@ def store(by: User, upload: Upload) -> None:
     require(by, Role.AUDITOR)
     ready = Upload.objects.filter(pk=upload.pk, finished_at__isnull=False, stored_as=None)
     if ready.update(to_store=True, started_at=None, finished_at=None, percent=0):
-        _start(upload.pk, len(upload.content))
+        _start(upload.pk, bytes(upload.content))
 
 
 def process(pk: int) -> None:
     if not (upload := Upload.claim(pk)):
         return
     outcome, rules = outcome_of(upload) or Outcome(), parse_rules(upload.options)
-    if upload.to_store:
-        _import(upload, rules, outcome)
-    else:
-        _audit(upload, rules, outcome)
+    try:
+        (_import if upload.to_store else _audit)(upload, rules, outcome)
+    except OperationalError:
+        upload.release()
+        raise
+    except Exception as error:  # or it would be tried again for a month
+        logger.exception("Upload %d failed", pk)
+        outcome.note(f"The file couldn't be processed ({type(error).__name__}).")
     upload.outcome, upload.finished_at = msgspec.to_builtins(outcome), timezone.now()
     upload.save(update_fields=["outcome", "report", "stored_as", "finished_at"])
 
@@ -84,8 +92,8 @@ def sweep_uploads() -> None:
     queue(PROCESS, Upload.waiting().values_list("pk", flat=True))
 
 
-def _start(pk: int, size: int) -> None:
-    if size <= AT_ONCE_BYTES:
+def _start(pk: int, content: bytes) -> None:
+    if len(content) <= AT_ONCE_BYTES and not content.startswith(b"PK"):  # a workbook is packed
         process(pk)
     else:
         transaction.on_commit(lambda: queue(PROCESS, [pk]))
@@ -115,6 +123,7 @@ def _audit(upload: Upload, rules: Rules, outcome: Outcome) -> None:
             report.write(write(recorded, replay, False))
             outcome.rounds += 1
             outcome.flagged += bool(replay.findings)
+            outcome.untimed += recorded.at is None
             outcome.seats += len(replay.settlements)
             outcome.observed += sum(bool(each.seat.payments) for each in replay.settlements)
             for finding in replay.findings:

@@ -70,5 +70,6 @@ def append(
 
 def lock(stream: Stream) -> None:
     """Make the stream's other writers wait for this transaction. On SQLite, they already do."""
-    if connection.features.has_select_for_no_key_update:
-        select(f"SELECT 1 FROM {Stream._meta.db_table} WHERE id = %s FOR NO KEY UPDATE", stream.pk)
+    if connection.vendor == "postgresql":
+        # Not a row lock, which needs the right to update a table that is append-only.
+        select("SELECT pg_advisory_xact_lock(%s)", stream.pk)

@@ -45,6 +45,22 @@ def keep(checkpoint: Checkpoint) -> None:
         _numbered(old).unlink(missing_ok=True)
 
 
+def note_faults(faults: list[str]) -> None:
+    """What the signer last found, for the pages that can't afford to look."""
+    if faults != noted_faults():
+        with replacing(latest_path().with_name("faults")) as file:
+            file.write("\n".join(faults).encode())
+
+
+def noted_faults() -> list[str]:
+    path = latest_path().with_name("faults")
+    return path.read_bytes().decode().splitlines() if path.exists() else []
+
+
+def is_stored(stream: str, head: Head) -> bool:
+    return Record.objects.filter(stream__name=stream, **head._asdict()).exists()
+
+
 def last_agreement(stream: str, latest: Checkpoint) -> tuple[int, int]:
     """For a chain that was hashed again: the positions that the change lies after, and up to."""
 
@@ -53,8 +69,7 @@ def last_agreement(stream: str, latest: Checkpoint) -> tuple[int, int]:
         return earlier.heads.get(stream) if earlier.restores == latest.restores else None
 
     def differs(path: Path) -> bool:
-        signed, records = head(path), Record.objects.filter(stream__name=stream)
-        return bool(signed and not records.filter(**signed._asdict()).exists())
+        return bool((signed := head(path)) and not is_stored(stream, signed))
 
     paths = [*sorted(Path(settings.CHECKPOINT_DIR).glob("[0-9]*.json")), latest_path()]
     first = min(bisect(paths, False, key=differs), len(paths) - 1)

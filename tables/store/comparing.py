@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 from tables.ledger.chain import Altered
-from tables.models import Stream
+from tables.models import Record, Stream
 from tables.store.projecting.projection import READ_MODELS
 from tables.store.rebuilding import project
 from tables.store.sql import select
@@ -52,6 +52,24 @@ def differences(stream: Stream, progress: Callable[[int], object]) -> list[str]:
     return [fault for model in READ_MODELS if (fault := _first_difference(stream, model, real))]
 
 
+def orphans() -> list[str]:
+    """SQLite's shell doesn't enforce foreign keys, and an owner can drop them anywhere."""
+    known = set(Stream.objects.values_list("pk", flat=True))
+    faults = []
+    models: list[type[Model]] = [Record, *READ_MODELS]
+    for model in models:
+        # Each stream's rows are a range of the key, so this reads only the gaps between them.
+        streams = model._default_manager.order_by("stream_id").values_list("stream_id", flat=True)
+        found = streams.first()
+        while found is not None and (found in known or Stream.objects.filter(pk=found).exists()):
+            found = streams.filter(stream_id__gt=found).first()
+        if found is not None:
+            faults.append(
+                f"A {model._meta.verbose_name} row was added for stream {found}, which isn't there."
+            )
+    return faults
+
+
 def _first_difference(stream: Stream, model: type[Model], real: str) -> str | None:
     table, key = model._meta.db_table, _key(model)
     stored = f"SELECT * FROM {real}.{table} WHERE stream_id = {stream.pk:d}"
@@ -72,7 +90,7 @@ def _first_difference(stream: Stream, model: type[Model], real: str) -> str | No
             place = f" at {', '.join(where)}" if where else ""
             return (
                 f"A read model of {stream} was altered{place}: its {model._meta.verbose_name} row "
-                f"{how}. rebuild_read_models puts it right."
+                f"{how}."
             )
     return None
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from tables.models import AppendOnly
+from casino.append_only import AppendOnly
 
 
 def guarded_tables() -> list[str]:

@@ -1,6 +1,9 @@
 """Read records back, checking their seals."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import OperationalError
 
 from tables.audit.logged import LoggedRound
 from tables.history.log_events import Logged, RoundStarted, RulesPosted
@@ -48,9 +51,20 @@ def read_round(stream: Stream, positions: Sequence[int]) -> LoggedRound:
 def stored_records(stream: str, *, after: int = 0, through: int = 2**62) -> Iterator[Sealed]:
     """Unchecked, in order and in flat memory, with no cursor left open between batches."""
     query = f"{_RECORDS} AND position > %s AND position <= %s ORDER BY position LIMIT 500"
+
+    def batch(pk: int, after: int) -> list[tuple[Any, ...]]:
+        try:
+            return select(query, pk, after, through)
+        except OperationalError as error:
+            if "Could not decode" not in str(error):
+                raise
+            raise Altered(
+                stream, max(after, 0) + 1, "it, or one of the next 500, isn't UTF-8"
+            ) from None
+
     after = after or -(2**62)  # a forged record may be numbered anything
     for pk in Stream.objects.filter(name=stream).values_list("pk", flat=True):
-        while rows := select(query, pk, after, through):
+        while rows := batch(pk, after):
             yield from map(Sealed._make, rows)
             after = rows[-1][0]
 

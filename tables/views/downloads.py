@@ -4,10 +4,15 @@ from itertools import chain
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from casino.staff import activity
+from casino.staff.access import StaffRequest
 from tables.history.spreadsheets import csv_rows
 
 
-def csv_download(name: str, batches: Iterable[Iterable[Iterable[object]]]) -> StreamingHttpResponse:
+def csv_download(
+    request: StaffRequest, name: str, batches: Iterable[Iterable[Iterable[object]]]
+) -> StreamingHttpResponse:
+    activity.record(request.user, f"Downloaded {request.get_full_path():.500}")
     return StreamingHttpResponse(
         # The byte-order mark tells Excel that the text is UTF-8.
         chain(["\N{BYTE ORDER MARK}"], map(csv_rows, batches)),

@@ -34,7 +34,7 @@ def seals(request: StaffRequest) -> HttpResponse:
         context["standing"] = standing()
     except BadCheckpoint as error:
         context["untrusted"] = error
-    for run in Verification.objects.order_by("-pk")[:2]:
+    for run in Verification.objects.filter(rebuilds=False).order_by("-pk")[:2]:
         verdict, waiting = result_of(run)
         # While one runs, the one before it is still the last result.
         context.setdefault(
@@ -56,7 +56,7 @@ def export(request: StaffRequest) -> HttpResponseBase:
         raise Http404
     table = form.cleaned_data["table"]
     try:
-        lines = Export(table)
+        lines = Export(table, request.user)
     except BadCheckpoint:
         messages.error(request, "Nothing can be exported until the checkpoint is put right.")
         return redirect("tables:seals")

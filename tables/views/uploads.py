@@ -9,6 +9,7 @@ from django.core.validators import FileExtensionValidator
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from casino.staff import activity
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
 from tables.engine.presets import PRESETS
@@ -63,6 +64,7 @@ def upload(request: StaffRequest, pk: int) -> HttpResponse:
 def upload_report(request: StaffRequest, pk: int) -> HttpResponseBase:
     found = get_object_or_404(_UPLOADS.exclude(report=b""), pk=pk)
     name = f"{PurePath(found.file_name).stem}-audit.csv"
+    activity.record(request.user, f"Downloaded the audit of {found}.")
     report = gzip.GzipFile(fileobj=BytesIO(found.report))
     return FileResponse(
         report, as_attachment=True, filename=name, content_type="text/csv; charset=utf-8"

@@ -14,10 +14,10 @@ STAFF = READERS | ADMIN
 
 # The first pattern that matches a path says who gets past its role check.
 MATRIX = {
-    r"/(password/|api/docs/|api/schema/)?": STAFF,
-    r"/api/tables/(\d+/)?": STAFF,
-    r"/api/tables/\d+/moves/": {"dealer"},
-    r"/api/tables/\d+/rounds/.*": {"dealer", "auditor", "pit_boss"},
+    r"/(password/|second-factor/|api/docs/)?": STAFF,
+    r"/api/(schema/|tables/(\d+/)?)": {*STAFF, "device"},
+    r"/api/tables/\d+/moves/": {"device", "dealer"},
+    r"/api/tables/\d+/rounds/.*": {"device", "dealer", "auditor", "pit_boss"},
     r"/floor/\d+/sign/": STAFF,
     r"/floor/(\d+/(limits/|days/\d+/|slips/\d+/)?)?|/reports/.*": {"auditor", "pit_boss"},
     r"/floor/\d+/tap-in/|/deal/.*": {"dealer"},
@@ -35,13 +35,17 @@ MATRIX = {
     r"/classes/.*": {"instructor"},
     r"/assignments/.*": {"instructor", "pit_boss"},
     r"/(certification|retraining)/.*": {"pit_boss"},
-    r"/admin/": ADMIN,
-    r"/admin/tables/(table|houserules|chipset)/(add/)?": {"pit_boss"},
-    r"/admin/tables/rulesversion/": {"pit_boss", "auditor"},
-    r"/admin/tables/alias/": {"auditor"},
-    r"/admin/(staff/(user/(add/)?|token/)|tables/device/(add/)?)": {"administrator"},
+    r"/health/.*|/sign-(in|out)/": {*STAFF, "device", "no_role", "stranger"},
+    r"/admin/(password_change/.*|jsi18n/|log(in|out)/|autocomplete/|r/.*|999|tables/)?": ADMIN,
+    r"/admin/staff/activity/(999/.*)?": {"administrator", "auditor"},
+    r"/admin/tables/(table|houserules|chipset)/.*": {"pit_boss"},
+    r"/admin/tables/rulesversion/(999/.*)?": {"pit_boss", "auditor"},
+    r"/admin/tables/alias/(999/.*)?": {"auditor"},
+    r"/admin/(staff/(user/.*|token/(999/.*)?)|tables/device/.*)": {"administrator"},
     r"/admin/.*/add/": set(),
 }
+# Whether these are refused depends on the row or the query, so only outsiders are tried.
+DEPENDS = r"/admin/(.*999.*|autocomplete/)"
 
 
 def paths(patterns=None, prefix="/"):
@@ -49,24 +53,34 @@ def paths(patterns=None, prefix="/"):
         route = prefix + str(pattern.pattern).strip("^$")
         if isinstance(pattern, URLResolver):
             yield from paths(pattern.url_patterns, route)
-        elif route.startswith("/admin/"):
-            if re.fullmatch(r"/admin/(\w+/\w+/(add/)?)?", route) and "password" not in route:
-                yield route
-        elif not route.startswith("/sign-") and route != "/api/":
+        elif route != "/api/":  # the catch-all for unknown calls
+            route = re.sub(r"\(\?P<app_label>.*\)", "tables", route)
             yield re.sub(r"\(\?P.*\)|<[^>]+>", "999", route)
 
 
-@pytest.mark.parametrize("role", [*sorted(STAFF), "no_role", "stranger"])
-def test_who_gets_in(role, db, client, signed_in, api, staff):
+def allowed_at(path):
+    for pattern, roles in MATRIX.items():
+        if re.fullmatch(pattern, path):
+            return roles
+    pytest.fail(f"{path} isn't in the matrix")
+
+
+@pytest.mark.parametrize("role", [*sorted(STAFF), "device", "no_role", "stranger"])
+def test_who_gets_in(role, db, client, signed_in, api, staff, add_table, device_at):
     pages = calls = client
-    if role != "stranger":
-        user = staff(role) if role in STAFF else User.objects.create_user(role)
+    if role == "device":
+        calls = api(device_at(add_table("999")))
+    elif role != "stranger":
+        user = staff(f"a-{role}", role) if role in STAFF else User.objects.create_user(role)
         pages, calls = signed_in(user), api(user)
     for path in paths():
-        allowed = next(roles for pattern, roles in MATRIX.items() if re.fullmatch(pattern, path))
+        allowed = allowed_at(path)
         is_call = path.startswith("/api/") and path != "/api/docs/"
         response = (calls if is_call else pages).get(path, follow=True)
-        turned_away = (
-            response.status_code in (401, 403) or response.request["PATH_INFO"] == "/sign-in/"
-        )
-        assert turned_away == (role not in allowed), path
+        sent_to_sign_in = response.redirect_chain and response.request["PATH_INFO"] == "/sign-in/"
+        turned_away = bool(response.status_code in (401, 403) or sent_to_sign_in)
+        if not (re.fullmatch(DEPENDS, path) and role in ADMIN):
+            assert turned_away == (role not in allowed), path
+        policy = response["Content-Security-Policy"]
+        assert "default-src 'self'" in policy, path
+        assert "unsafe" not in policy, path

@@ -29,8 +29,8 @@ def is_free(url):
 def test_the_demo(tmp_path):
     folder = {"PITBOOK_DATA_DIR": tmp_path / "data"}
     with site("--demo", **folder) as demo:
-        sign_ins = re.findall(r"^  .{15}([a-z]+) +(\S+)$", demo.output, re.MULTILINE)
-        assert len(sign_ins) == 6
+        sign_ins = re.findall(r"^  .{15}([a-z2-]+) +(\S+)$", demo.output, re.MULTILINE)
+        assert len(sign_ins) == 7
         for name, password in sign_ins:
             with httpx.Client(base_url=demo.url) as client:
                 assert "Sign out" in sign_in(client, name, password).text

@@ -29,7 +29,7 @@ def from_the_floor(
     settlement = next((each for each in audit.settlements if each.seat.number == seat), None)
     if settlement is None or settlement.owed is None:
         return None
-    prompt = f"You dealt this round. Take, pay or push seat {seat}, and give its net."
+    prompt = f"You dealt this round, and mispaid it. Take, pay or push seat {seat}."
     sheet = Sheet(prompt, [Ask("payout", f"Seat {seat}", seat)], list(chips), events, rules=rules)
     solution = Solution(settlement.owed, work_seat(audit.felt, settlement, chips))
     return Exercise(sheet, [solution]), _skill_for(audit.felt, settlement)

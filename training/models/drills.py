@@ -9,8 +9,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from casino.append_only import AppendOnly
 from tables.engine.rules import Rules
-from tables.models import AppendOnly, RulesVersion, Table
+from tables.models import RulesVersion, Table
 from training.drills.grading import Mark
 from training.drills.miscalls import mistake_label
 from training.drills.procedure import procedure_of

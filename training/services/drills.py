@@ -96,6 +96,8 @@ def fresh_question(drill: Drill, number: int, version: RulesVersion, random: Ran
             skills.remove("whole_table")  # one would take half the time
         skill = drill.skill or weakest(skills, standings, random)
         level = standings.get(skill, Standing()).level
+        if drill.mispay:  # a working dealer is past the first level
+            level = max(level, 2)
     sheet, key = msgspec.to_builtins(
         SKILLS[skill].make(Setting(version.rules, chips, level, random))
     )

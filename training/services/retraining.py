@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from casino.staff.access import require
@@ -116,8 +116,11 @@ def _finished() -> QuerySet[Drill]:
 
 def _rate(ids: list[str], **when: datetime) -> MistakeRate:
     """Over the latest rounds of that time."""
-    rounds = Round.objects.filter(dealer__in=ids, **when).order_by("-at")
+    rounds = Round.objects.filter(dealer__in=ids, timed=True, **when).order_by("-at")
     if not (dealt := list(rounds.values_list("at", "observed")[:ROUNDS_COMPARED])):
         return MistakeRate(0, 0)
     mispays = dealers_mispays().filter(dealer__in=ids, at__range=(dealt[-1][0], dealt[0][0]))
-    return MistakeRate(mispays.count(), sum(observed for _, observed in dealt))
+    among_them = rounds.filter(stream=OuterRef("stream"), position=OuterRef("position"))
+    return MistakeRate(
+        mispays.filter(Exists(among_them)).count(), sum(observed for _, observed in dealt)
+    )

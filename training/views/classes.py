@@ -61,7 +61,7 @@ def class_page(request: StaffRequest, pk: int) -> HttpResponse:
 @role_required(Role.INSTRUCTOR)
 def export(request: StaffRequest, pk: int) -> StreamingHttpResponse:
     batches = answer_rows(get_object_or_404(SchoolClass, pk=pk))
-    return csv_download(f"class-{pk}-answers.csv", batches)
+    return csv_download(request, f"class-{pk}-answers.csv", batches)
 
 
 def _heat(row: Iterable[Standing | None]) -> SafeString:

@@ -37,5 +37,5 @@ class Command(DatabaseCommand):
         except BadCheckpoint as error:
             raise CommandError(f"The latest checkpoint can't be trusted: {error}.") from None
         if export.faults:
-            raise CommandError(f"{file} is of an altered log. {' '.join(export.faults)}")
+            raise CommandError(f"{file} is of an altered log. {' '.join(export.faults.values())}")
         return f"Wrote {export.records:,} records to {file}."

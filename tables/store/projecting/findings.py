@@ -3,8 +3,10 @@
 from datetime import datetime
 from itertools import count
 
+from django.db.models import QuerySet
+
 from tables.audit.logged import LoggedRound
-from tables.audit.replay import Replay
+from tables.audit.replay import Replay, replay
 from tables.engine.findings import Finding
 from tables.history.log_events import Logged, Reviewed
 from tables.models import Review, RoundFinding
@@ -26,7 +28,6 @@ class FindingRows:
     def correct(self, logged: LoggedRound, audit: Replay) -> None:
         """A finding that still stands keeps its number, and so its verdict."""
         correction, entry, _ = logged.corrections[-1]
-        restated = correction.kind == "restatement"
         stored = RoundFinding.objects.filter(stream=self._stream, position=logged.position)
         earlier = list(stored.order_by("number"))
         standing = {_gist(row.finding): row for row in earlier if not row.cleared}
@@ -39,12 +40,24 @@ class FindingRows:
                 row = self._row(logged, audit, next(unused), finding, entry.at)
             rows.append(
                 row
-                | ({"blamed": kept.blamed, "status": kept.status} if kept else {"blamed": restated})
+                | ({"blamed": kept.blamed, "status": kept.status} if kept else {"blamed": False})
             )
         upsert_rows(RoundFinding, rows)
         gone = stored.filter(number__in=[row.number for row in standing.values()])
-        # Putting a mistake right doesn't unmake it. A restatement says that it was never made.
-        gone.update(cleared=True, **({"blamed": False} if restated else {}))
+        gone.update(cleared=True)  # which doesn't unmake a mistake
+        if correction.kind == "restatement":  # which may say that it was never made
+            self._blame_afresh(logged, audit, stored)
+
+    def _blame_afresh(
+        self, logged: LoggedRound, audit: Replay, stored: QuerySet[RoundFinding]
+    ) -> None:
+        """For what is wrong with the round as restated and as the dealer, alone, paid it."""
+        as_paid = [event for event in logged.events if not logged.is_adjustment(event)]
+        theirs = {_gist(found) for found in replay(audit.felt.rules, as_paid).findings}
+        for row in stored.order_by("number"):
+            blamed = _gist(row.finding) in theirs if row.cents else not row.cleared
+            theirs.discard(_gist(row.finding))
+            stored.filter(number=row.number).update(blamed=blamed)
 
     def review(self, record: Logged, review: Reviewed) -> None:
         alike = RoundFinding.objects.filter(

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tables.audit.logged import LoggedRound
-from tables.audit.mispays import total_paid
+from tables.audit.mispays import paid_over, total_paid
 from tables.audit.replay import Replay
 from tables.audit.shoes import CardCount, forget, new_count
 from tables.engine.findings import Code
@@ -119,6 +119,7 @@ class RoundRows:
             "bet": seat.bet,
             "owed": owed,
             "paid": paid,
+            "paid_over": 0 if paid == owed else paid_over(settlement),
             "owed_unlike_bet": abs(owed) if owed and abs(owed) != seat.bet else None,
             "paid_unlike_owed": abs(paid) if paid and paid != owed else None,
         }

@@ -79,7 +79,7 @@ class Report:
             lines = ([column.exported(row) for column in self.columns] for row in rows)
             header = [column.title for column in self.columns]
             batches = batched(chain([header], lines), 1000, strict=False)
-            return csv_download(f"{name.lower().replace(' ', '-')}.csv", batches)
+            return csv_download(request, f"{name.lower().replace(' ', '-')}.csv", batches)
         shown = list(self.rows)
         context = {
             "reports": REPORTS,

@@ -18,6 +18,7 @@ from tables.views.reports.period import PeriodForm
 
 overseers = role_required(Role.AUDITOR, Role.PIT_BOSS)
 
+_YES_OR_NO = {True: "Yes", False: "No"}.__getitem__
 _COVERAGE = (Column("Seats", "seats", COUNT), Column("Payment observed", "coverage", PERCENT))
 _MISPAYS = (
     Column("Overpaid", "overpaid", charted=True),
@@ -35,6 +36,11 @@ _AMENDMENTS = (
     Column("Adjustments", "adjustment", COUNT),
     Column("Restatements", "restatement", COUNT),
 )
+_OF_A_ROUND = (
+    Column("Time", "time", TEXT),
+    Column("Dealer", "dealer", TEXT),
+    Column("Players", "player_list", TEXT),
+)
 _EXPOSED = (
     Column("Bets", "bets", charted=True),
     Column("Owed", "owed", charted=True),
@@ -44,13 +50,13 @@ _EXPOSED = (
 )
 _PAIRS = (
     Column("Dealer and player", "name", TEXT),
-    Column("Beyond chance", "accused", Kind(*[lambda accused: "Yes" if accused else "No"] * 2)),
-    Column("Overpayments", "over", RATE._replace(show="{:,.0f}".format), charted=True),
+    Column("Beyond chance", "accused", Kind(_YES_OR_NO, _YES_OR_NO)),
+    Column("Overpayments", "over", COUNT, charted=True),
     Column("Expected", "expected", RATE, charted=True),
     Column("Underpayments", "under", COUNT),
     Column("Net to the player", "net"),
     Column("Payments observed", "observed", COUNT),
-    Column("Chance", "chance", Kind(*["{:.2g}".format] * 2)),
+    Column("Chance", "chance", Kind("{:.2g}".format, "{:.2g}".format)),
 )
 
 
@@ -80,7 +86,7 @@ class ExposureForm(Filters):
     shoe = NameField()
     since = MomentField(label="From")
     before = MomentField()
-    source = ImportField("Anywhere", label="Import")
+    source = ImportField("None: the floor", label="Import")
     by = forms.ChoiceField(choices={"player": "Player", "round": "Round"})
 
     def clean(self) -> None:
@@ -126,9 +132,8 @@ def exposed(request: StaffRequest) -> HttpResponseBase:
     if form.is_valid():
         given = dict(form.cleaned_data)
         by, tables = given.pop("by") or "player", given.pop("table")
-        about = [Column("Time", "time", TEXT), Column("Dealer", "dealer", TEXT)]
-        about.append(Column("Players", "player_list", TEXT))
-        report.columns = (Column(by.title(), "name", TEXT), *about * (by == "round"), *_EXPOSED)
+        about = _OF_A_ROUND if by == "round" else ()
+        report.columns = (Column(by.title(), "name", TEXT), *about, *_EXPOSED)
         try:
             report.rows, report.total = exposure(Search(tables=tables, **given), by)
         except Refused as refusal:

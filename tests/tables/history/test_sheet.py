@@ -124,7 +124,7 @@ def test_a_peek_counts_as_made_unless_someone_played_on(row, findings):
     ("rows", "cause"),
     [
         ("1,1,1.250,A K,,,9 7,", "row 2, column bet: “1.250” could mean two amounts"),
-        ("1,1,25,A K,,,9 7,37,50", "row 2, column after the last: it has more cells"),
+        ("1,1,25,A K,,,9 7,37,50", "row 2, column paid: it spills"),
         ("1,1,25,A X,,,9 7,", "row 2, column cards: “X” isn't a card"),
         ("1,8,25,A K,,,9 7,", "row 2, column seat"),
         ("1,1,25,A K,,,,", "row 2, column dealer cards: it is empty"),
@@ -146,7 +146,7 @@ def packed_zeros():
         ) as book,
         book.open("sheet", "w") as part,
     ):
-        for _ in range(301):
+        for _ in range(101):
             part.write(bytes(10**6))
     return content.getvalue()
 
@@ -161,9 +161,20 @@ def packed_zeros():
             lambda: f"{HEAD},time\n1,1,5,A K,,,9 7,,3/4/2026 21:40",
             "column time: “3/4/2026 21:40” could be either",
         ),
+        (
+            lambda: f'{HEAD},notes\n1,1,5,A K,,,9 7,,"see tape\n2,1,5,A K,,,9 7,,',
+            "a quote is left open",
+        ),
+        (lambda: f"{HEAD},\n1,1,25,A K,,,9 7,37,50", "column paid: it spills"),
+        (lambda: f"{HEAD},notes\n1,1,25,A K,,,9 7,37,50,", "column paid: it spills"),
+        (lambda: f"{HEAD},time\n1,1,5,A K,,,9 7,,2026-11-02 21:40 UTC+2", "isn't a time"),
+        (lambda: f"{HEAD},time\n1,1,5,A K,,,9 7,,3 4 2026 21:40", "isn't a time"),
+        (lambda: f"{HEAD},player\n1,1,5,,,,9 7,,Sum Li", "column cards: it is empty"),
+        (lambda: f"{HEAD},player\n1,1,25,A K,,,9 7,$1,250.00", "column paid: it spills"),
+        (lambda: HEAD, "no rounds under the header"),
         (lambda: as_xlsx([HEADER], [HEADER]), "several worksheets"),
         (lambda: FORMS["workbook"][:-50], "can't be read"),
-        (packed_zeros, "300 MB at most"),
+        (packed_zeros, "100 MB unpacked"),
     ],
 )
 def test_a_file_that_cant_be_used_says_why(content, cause):
@@ -203,3 +214,31 @@ def test_no_sheet_crashes_the_reader(rows, noise):
         isinstance(result, Problem | tuple)
         for result in audit(text.encode() + noise, rules=Rules())
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("2026-11-02T21:40:05Z", "2026-11-02 21:40:05+00:00"),
+        ("02.11.2026 21:40", "2026-11-02 21:40:00"),
+        ("11/13/26 9:40 PM", "2026-11-13 21:40:00"),
+        ("Nov 2, 2026, 21:40", "2026-11-02 21:40:00"),
+        ("21:40", "None"),
+        ("2026-11-02", "None"),
+    ],
+)
+def test_times(typed, read):
+    [(recorded, _)] = audit(f'{HEAD},time\n1,1,5,A K,,,9 7,,"{typed}"')
+    assert str(recorded.at) == read
+
+
+def test_a_date_column_joins_the_time_and_a_short_file_is_still_utf_8():
+    [(recorded, replay)] = audit(f"date,time,{HEAD}\n2027-01-07,21:40,1,1,25,K 6,,,10 7,−25")
+    assert (str(recorded.at), replay.findings) == ("2027-01-07 21:40:00", [])
+
+
+def test_a_round_id_used_twice_isnt_taken_for_a_split():
+    problem, _ = audit(
+        f"{HEAD}\n1,1,25,K 9,,,10 7,25\n2,1,25,K 9,,,10 7,25\n1,1,25,A K,,,10 7,37.50"
+    )
+    assert "row 4, column round: row 2 has it too" in str(problem)

@@ -11,13 +11,20 @@ from django.utils import timezone
 from tables.audit.pairs import Payouts, leaning
 from tables.engine.live import Refused
 from tables.engine.rules import Rules
+from tables.history.run_down import HandSeen, RunDown, SeatSeen, parse_cards
 from tables.models import Alias, Import, Review, RoundFinding
 from tables.services import corrections
 from tables.services.acts import Act
 from tables.services.exposure import exposure
 from tables.services.floor import floor
 from tables.services.live import Turn, report_move
-from tables.services.patterns import Scope, amendments_by, mispays_by, suspect_pairs
+from tables.services.patterns import (
+    Scope,
+    amendments_by,
+    dealers_mispays,
+    mispays_by,
+    suspect_pairs,
+)
 from tables.services.reviews import review
 from tables.services.rounds import WholeRound, post_round, record_rounds
 from tables.services.search import Search
@@ -103,7 +110,7 @@ def test_mispays_count_once_and_give_their_coverage(table, pay, auditor, supervi
         1,
         500,
     )
-    assert (total.coverage, total.per_thousand) == (80, 500)
+    assert (total.coverage, total.per_thousand, total.recovered) == (80, 500, 0)
     assert {row.name for row in mispays_by("mistake", LATELY)[0]} == {
         "Blackjack paid 1 to 1",
         "Wrong odds",
@@ -156,3 +163,20 @@ def test_the_chance_is_exact_and_grows_with_the_number_of_pairs():
     # Both of a dealer's overpayments in 10 seats fall on one player's 3: (3/10)(2/9).
     chances = [leaning(Payouts(3, 2), Payouts(10, 2), pairs).chance for pairs in (1, 5, 50)]
     assert chances == pytest.approx([1 / 15, 1 / 3, 1])
+
+
+def test_a_restatement_blames_the_dealer_only_for_their_own_payment(table, dealer, supervisor):
+    misread = events("bet1:2000 c1:A D:9 c1:K D:7 paid1:1500")
+    position = post_round(table, dealer, WholeRound("R1", misread)).state.position
+    corrections.adjust_payout(Act(table, supervisor), position, 1, 1500, "Short")
+    seen = RunDown(parse_cards("9 7"), [SeatSeen(1, 1000, [HandSeen(parse_cards("A K"))])])
+    corrections.restate_round(Act(table, supervisor), position, seen, "It was $10")
+    assert (RoundFinding.objects.count(), dealers_mispays().count()) == (2, 0)
+    with pytest.raises(Refused, match="You corrected this round"):
+        review(supervisor, RoundFinding.objects.get(cleared=False), "dismissed", "Fine")
+
+
+def test_one_slip_at_a_players_three_seats_is_one_mistake(table, dealer):
+    deal = "bet1:500,P1 bet2:500,P1 bet3:500,P1 c1:T c2:T c3:T D:9 c1:8 c2:8 c3:8 stand1 stand2 stand3 D:T"
+    post_round(table, dealer, WholeRound("R1", events(f"{deal} paid1:500 paid2:500 paid3:500")))
+    assert suspect_pairs(LATELY) == ([], 1)

@@ -10,6 +10,7 @@ from django.db.models import F
 
 from tables.ledger.export import verify_export
 from tables.models import (
+    Import,
     Record,
     Round,
     RoundFinding,
@@ -124,6 +125,10 @@ READ_MODEL_EDITS = {
     ),
     "a total": (lambda log: Tally.objects.update(win=F("win") + 1), "BJ-01 was altered at day 2"),
     "the dealer": (lambda log: TableState.objects.update(dealer=""), "its table state row"),
+    "a table passed off as an import": (
+        lambda log: Import.objects.create(stream=log[0].stream),
+        "was renamed or replaced",
+    ),
     "a table's name": (
         lambda log: Table.objects.filter(name="BJ-01").update(name="BJ-09"),
         "was renamed",
@@ -184,7 +189,10 @@ def test_a_restore_is_signed_for_and_stays_in_every_later_report(log):
     for words in (verdict(), " ".join(exported.lines())):
         assert words.startswith("Intact through 11 records")
         assert "IT acknowledged a restore" in words
-        assert "Disk failure. The log of table/BJ-01 was altered at record 6" in words
+        assert (
+            "Disk failure. It was accepted that: The log of table/BJ-01 was altered at record 6"
+            in words
+        )
 
 
 def test_a_broken_chain_cant_be_acknowledged(log):
@@ -232,3 +240,28 @@ def test_verifying_neither_blocks_the_floor_nor_trips_on_it(committed, open_tabl
 
     assert not verifying.verify_database(progress=deal_meanwhile).faults
     assert Round.objects.count() == 4
+
+
+def test_a_checkpoint_held_elsewhere_catches_an_owner_who_has_the_key(log):
+    held = checkpoints.latest_checkpoint()
+    rehash_and_rebuild(log)
+    checkpoints.latest_path().unlink()
+    deal(Table.objects.get(name="BJ-01"), 8)
+    seals.sign_checkpoint()
+    assert verdict().startswith("Intact")
+    assert "one of records 1 to 7" in verifying.verify_database(outside=held).faults[0]
+
+
+def test_an_edit_before_its_signing_shows_on_the_page_and_in_an_export(log):
+    deal(Table.objects.get(name="BJ-01"), 8, 9)
+    edit(log, 8)
+    lines = b"".join(seals.Export()).splitlines()
+    assert "at record 8" in verify_export(enumerate(lines, 1)).faults[0]
+    assert "at record 8" in seals.standing().faults[0]
+
+
+def test_a_row_for_no_stream_is_caught(log):
+    stream = Table.objects.get(name="BJ-02").stream_id
+    Tally.objects.filter(stream=stream).update(stream=999_999)  # foreign keys wait for the commit
+    assert "tally row was added for stream 999999" in verdict()
+    Tally.objects.filter(stream=999_999).update(stream=stream)

@@ -12,7 +12,6 @@ from casino.staff.models import User
 
 class Command(DatabaseCommand):
     help = "Migrate the database, then run the site, the worker and the schedule."
-    upgrades_schema = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="fill and serve a demo casino")
@@ -21,8 +20,11 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--site-only",
             action="store_true",
-            help="leave the worker and the schedule to other processes (needs REDIS_URL)",
+            help="no migration, workers or schedule (needs REDIS_URL)",
         )
+
+    def upgrades_schema(self, options: dict[str, Any]) -> bool:
+        return not options["site_only"]  # whose role may not own the tables
 
     def handle(
         self, *args: Any, demo: bool, host: str, port: int, site_only: bool, **options: Any

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from casino.installation.schema import DatabaseCommand
+from casino.staff import activity
 from casino.staff.models import User
 from casino.staff.tokens import issue_token
 
@@ -22,4 +23,5 @@ class Command(DatabaseCommand):
             ) from None
         if not user.roles:
             raise CommandError(f"{name} is disabled, or has no role.", returncode=2)
+        activity.record(None, f"Issued a token to {user.username}.")
         return issue_token(user)
