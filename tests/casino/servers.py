@@ -1,4 +1,4 @@
-"""For tests that run the product as its operator does, with nothing shared with the test's own database."""
+"""For tests that run the product as its operator does, apart from the test database."""
 
 import json
 import shutil

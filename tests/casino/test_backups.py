@@ -64,7 +64,7 @@ def test_a_casino_moves_to_postgresql_and_back_with_its_seals(released, tmp_path
         assert "already holds data" in processes.manage("restore", first, **moved).stderr
 
         # It goes on from where it was, and then the earlier backup is behind the checkpoints.
-        run("import_rounds", processes.ROOT / "docs/example.jsonl", **moved)
+        run("import_rounds", processes.DATA / "irregular.jsonl.gz", **moved)
     back = released | {"DATABASE_URL": f"sqlite:///{tmp_path}/back.sqlite3"}
     behind = processes.manage("restore", second, **back)
     assert (behind.returncode, "acknowledge_restore" in behind.stderr) == (1, True)

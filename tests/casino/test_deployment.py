@@ -1,6 +1,7 @@
 """The commands in docker-compose.yml, as real processes. No image is built."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -30,7 +31,7 @@ def compose_config(**variables):
     if not shutil.which("docker-compose"):
         pytest.skip("needs docker-compose")
     command, env = (
-        ["docker-compose", "--env-file", "/dev/null", "config"],
+        ["docker-compose", "config"],
         processes.environment(**variables),
     )
     return subprocess.run(
@@ -146,7 +147,7 @@ def test_the_services_run_together_with_a_role_that_cant_change_the_log(tmp_path
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_runs_when_installed_outside_the_checkout(tmp_path, source):
-    uv = shutil.which("uv") or pytest.skip("needs uv")
+    uv = os.environ.get("UV") or shutil.which("uv") or pytest.skip("needs uv")
     tools = {"UV_TOOL_DIR": tmp_path / "tools", "UV_TOOL_BIN_DIR": tmp_path / "bin"}
     env = processes.environment(**tools, PITBOOK_DATA_DIR=tmp_path / "data")
 
@@ -155,10 +156,15 @@ def test_it_runs_when_installed_outside_the_checkout(tmp_path, source):
             command, env=env, cwd=tmp_path, capture_output=True, text=True, check=False
         )
 
-    package = f"git+{processes.ROOT.as_uri()}"
     if source == "wheel":
         shell(uv, "build", "--wheel", "--out-dir", tmp_path, processes.ROOT)
         [package] = tmp_path.glob("*.whl")
+    else:  # of the files as they stand, committed or not
+        git = ["git", "--git-dir", tmp_path / "repo.git", "-c", "user.name=t", "-c", "user.email=t"]
+        shell(*git, "init", "--bare")
+        shell(*git, "--work-tree", processes.ROOT, "add", "--all")
+        shell(*git, "--work-tree", processes.ROOT, "commit", "--message", "All")
+        package = f"git+{(tmp_path / 'repo.git').as_uri()}"
     installed = shell(uv, "tool", "install", "--python", sys.executable, package)
     assert installed.returncode == 0, installed.stderr
     pitbook, port = str(tmp_path / "bin/pitbook"), processes.free_port()

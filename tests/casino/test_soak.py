@@ -114,7 +114,8 @@ def soak(url, faults, variables, tmp_path):
     assert {
         callers[name]("GET", f"/questions/{pk}/score/").status_code for name, pk in answers
     } == {200}
-    counts = "[Answer.objects.count(), Score.objects.count(), sum(m.answered for m in Mastery.objects.all())]"
+    mastered = "sum(m.answered for m in Mastery.objects.all())"
+    counts = f"[Answer.objects.count(), Score.objects.count(), {mastered}]"
     assert len(set(evaluate(counts, **variables))) == 1
 
     run("export_log", export := tmp_path / "log.jsonl", **variables)
