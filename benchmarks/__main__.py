@@ -9,7 +9,18 @@ import django
 from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 
-BENCHMARKS = ("audit", "edge", "rounds", "pit", "million", "pairs", "verdicts", "school")
+BENCHMARKS = (
+    "audit",
+    "edge",
+    "rounds",
+    "store",
+    "workers",
+    "pit",
+    "million",
+    "pairs",
+    "verdicts",
+    "school",
+)
 
 
 def main():

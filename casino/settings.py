@@ -95,7 +95,7 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         # SQLite has no row locks, so a writer must take the whole database before it reads.
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA cache_size=-24000",
     }
 DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 APP_DATABASE_URL = env.str("PITBOOK_APP_DATABASE_URL", "")

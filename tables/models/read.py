@@ -11,7 +11,10 @@ NOTEWORTHY = ~models.Q(findings="") | models.Q(amended=True)
 
 
 class ReadModel(models.Model):
-    stream = models.ForeignKey(Stream, models.PROTECT, related_name="+", db_index=False)
+    # Checking the key for each row would slow an import. Verifying finds rows of no stream.
+    stream = models.ForeignKey(
+        Stream, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+    )
 
     class Meta:
         abstract = True

@@ -1,5 +1,6 @@
 """Store a file's rounds in a stream of their own, all or none."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -18,7 +19,7 @@ from tables.engine.felt import ImpossibleRound
 from tables.engine.rules import Rules
 from tables.history.log_events import LogEvent, RoundStarted, RulesPosted
 from tables.history.rounds import YEARS, Problem, RecordedRound
-from tables.models import Alias, Import, Stream
+from tables.models import Alias, Import, Round, Stream
 from tables.services.seals import sign_checkpoint
 from tables.store.appending import Command, append
 from tables.store.calendar import in_utc
@@ -46,36 +47,35 @@ def import_rounds(
     report: Callable[[Problem], object],
     given_rules: Rules | None = None,
 ) -> Imported:
-    """Read the file twice: first to find every problem, then to store it, holding locks."""
+    """Read the file twice: first to check and know it, then to store it, holding locks."""
+    changed = Unreadable(f"{file_name} changed while it was being read, or is a pipe")
     checked = _Fingerprint(given_rules)
-    rounds = with_findings = problems = 0
-    for result in audit_rounds(checked.over(_with_sound_times(read("Checking")))):
+    kinds = Counter(map(type, checked.over(_with_sound_times(read("Checking")))))
+    if not kinds:
+        return Imported(0, 0)
+    if Problem not in kinds:
+        with suppress(ImpossibleRound), transaction.atomic():
+            stream, new = Stream.objects.get_or_create(name=f"import/{checked}")
+            if new:
+                Import.objects.create(stream=stream, file_name=file_name)
+                stored = _Fingerprint(given_rules)
+                again = stored.over(_with_sound_times(read("Storing")))
+                append(stream, "system:import", _commands(again))
+                if str(stored) != str(checked):
+                    raise changed
+                transaction.on_commit(sign_checkpoint, robust=True)
+            flagged = Round.objects.filter(stream=stream).exclude(findings="").count()
+            return Imported(kinds[RecordedRound], flagged, stream.source, new)
+
+    # Only a full audit finds every round that can't have happened, so it waits until one has.
+    problems = 0
+    for result in audit_rounds(_with_sound_times(read("Listing the problems"))):
         if isinstance(result, Problem):
             problems += 1
             report(result)
-        else:
-            rounds += 1
-            with_findings += bool(result[1].findings)
-    if problems:
-        raise Unreadable(f"{problems:,} problem{'' if problems == 1 else 's'} in {file_name}")
-    if not rounds:
-        return Imported(0, 0)
-
-    with transaction.atomic():
-        stream, new = Stream.objects.get_or_create(name=f"import/{checked}")
-        if not new:
-            return Imported(rounds, with_findings, stream.source, new=False)
-        source = Import.objects.create(stream=stream, file_name=file_name)
-        stored = _Fingerprint(given_rules)
-        again = stored.over(_with_sound_times(read("Storing")))
-        with suppress(ImpossibleRound):  # only in a changed file, whose fingerprint then differs
-            append(
-                stream, "system:import", _commands(r for r in again if not isinstance(r, Problem))
-            )
-        if str(stored) != str(checked):
-            raise Unreadable(f"{file_name} changed while it was being read, or is a pipe")
-        transaction.on_commit(sign_checkpoint, robust=True)
-    return Imported(rounds, with_findings, source)
+    if not problems:
+        raise changed
+    raise Unreadable(f"{problems:,} problem{'' if problems == 1 else 's'} in {file_name}")
 
 
 class _Fingerprint:
@@ -108,10 +108,12 @@ def _with_sound_times(reading: Reading) -> Iterator[RecordedRound | Problem]:
             yield item
 
 
-def _commands(rounds: Iterable[RecordedRound]) -> Iterator[Command]:
+def _commands(reading: Reading) -> Iterator[Command]:
     alias = lru_cache(maxsize=10_000)(_alias)
     posted: dict[str, Rules] = {}
-    for recorded in rounds:
+    for recorded in reading:
+        if isinstance(recorded, Problem):  # only in a changed file, whose fingerprint then differs
+            continue
         name, rules = recorded.rules_name, recorded.rules
         if posted.get(name) != rules:
             posted[name] = rules

@@ -154,17 +154,19 @@ def suspect_pairs(scope: Scope) -> tuple[list[Pair], int]:
     by_pair = defaultdict(Mispays, {k: v for k, v in by_pair.items() if k[1] and v.over > 1})
 
     ratings = Rating.objects.filter(scope.where("since"), observed__gt=0).exclude(dealer="")
-    met = {(d, p): seats for d, p, seats in summed(ratings, ["dealer", "player"], ["observed"])}
+    tested = ratings.values("dealer", "player").distinct().count()
+    theirs = ratings.filter(player__in={player for _, player in by_pair})
+    met = {(d, p): seats for d, p, seats in summed(theirs, ["dealer", "player"], ["observed"])}
     dealt = dict(summed(Coverage.objects.filter(scope.where("since")), ["dealer"], ["observed"]))
     names = names_of(who for pair in by_pair for who in (pair if scope.source else pair[:1]))
     pairs = []
     for (dealer, player), paid in by_pair.items():
         if observed := met.get((dealer, player)):
             overall = Payouts(dealt[dealer], by_dealer[dealer])
-            verdict = leaning(Payouts(observed, paid.over, paid.under), overall, len(met))
+            verdict = leaning(Payouts(observed, paid.over, paid.under), overall, tested)
             expected = observed * overall.over / overall.observed
             figures = observed, paid.over, expected, paid.under, paid.overpaid - paid.underpaid
             pairs.append(
                 Pair(names.get(dealer, dealer), names.get(player, player), *figures, *verdict)
             )
-    return sorted(pairs, key=lambda pair: (not pair.accused, pair.chance, -pair.net)), len(met)
+    return sorted(pairs, key=lambda pair: (not pair.accused, pair.chance, -pair.net)), tested

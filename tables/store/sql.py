@@ -1,7 +1,7 @@
 """Plain SQL for the hot paths, where building querysets and instances is most of the time."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any
 
 from django.db import connection, models
@@ -45,8 +45,12 @@ def upsert_rows(model: type[models.Model], rows: Sequence[Row], *, add: bool = F
 def _insert(model: type[models.Model], rows: Sequence[Row], on_conflict: str = "") -> None:
     if not rows:
         return
-    adapt = connection.ops.adapt_datetimefield_value
-    values = [[adapt(v) if type(v) is datetime else v for v in row.values()] for row in rows]
+    values = [list(row.values()) for row in rows]
+    if connection.vendor == "sqlite":  # which keeps a time as text. A round's rows share theirs
+        adapt = lru_cache(1)(connection.ops.adapt_datetimefield_value)
+        for place, column in enumerate(rows[0]):
+            for row in values if column in _time_columns(model) else ():
+                row[place] = adapt(row[place])
     blanks = ", ".join(["%s"] * len(rows[0]))
     query = f"INSERT INTO {_target(model, rows[0])} VALUES ({blanks}) {on_conflict}"
     with connection.cursor() as cursor:
@@ -58,3 +62,8 @@ def _insert(model: type[models.Model], rows: Sequence[Row], on_conflict: str = "
 
 def _target(model: type[models.Model], row: Row) -> str:
     return f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, row))})"
+
+
+@cache
+def _time_columns(model: type[models.Model]) -> set[str | None]:
+    return {f.column for f in model._meta.concrete_fields if isinstance(f, models.DateTimeField)}

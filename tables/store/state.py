@@ -86,6 +86,8 @@ class State:
         table = self.table
         if table.opened_at and table.opened_at <= at:
             return Opening(table.day, table.opened_at)
+        if not table.day and (table.dealer_since is None or table.dealer_since < at):
+            return None  # it has been closed since before then
         days = TableDay.objects.filter(stream=self.stream, opened_at__lte=at, closed_at__gte=at)
         found = days.values_list("position", "opened_at").order_by("-opened_at")[:1]
         return Opening(*found[0]) if found else None

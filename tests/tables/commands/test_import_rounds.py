@@ -55,7 +55,9 @@ def test_a_failed_import_stores_nothing(file_of, bad):
 def test_a_file_that_changes_under_the_import_stores_nothing(later):
     readings = {"Checking": [recorded("R1", NATURAL)], "Storing": [recorded("R2", later)]}
     with pytest.raises(Unreadable, match="changed while it was being read"):
-        import_rounds("rounds.jsonl", readings.get, print)
+        import_rounds(
+            "rounds.jsonl", lambda doing: readings.get(doing, readings["Checking"]), print
+        )
     assert not Stream.objects.exists()
 
 

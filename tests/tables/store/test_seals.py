@@ -262,6 +262,5 @@ def test_an_edit_before_its_signing_shows_on_the_page_and_in_an_export(log):
 
 def test_a_row_for_no_stream_is_caught(log):
     stream = Table.objects.get(name="BJ-02").stream_id
-    Tally.objects.filter(stream=stream).update(stream=999_999)  # foreign keys wait for the commit
+    Tally.objects.filter(stream=stream).update(stream=999_999)
     assert "tally row was added for stream 999999" in verdict()
-    Tally.objects.filter(stream=999_999).update(stream=stream)
