@@ -5,6 +5,10 @@ x-environment: &environment
   PITBOOK_HOSTS: ${PITBOOK_HOSTS:-}
   PITBOOK_TIME_ZONE: ${PITBOOK_TIME_ZONE:?name the casino's time zone, such as America/Los_Angeles}
   PITBOOK_LOG_FORMAT: json
+  # With no value here, these come from .env if they are set there.
+  PITBOOK_HTTPS:
+  PITBOOK_GAMING_DAY_STARTS:
+  PITBOOK_SHIFTS:
 
 x-pitbook: &pitbook
   build: .
@@ -68,6 +72,8 @@ services:
   audit-worker:
     <<: *pitbook
     command: [celery, -A, casino, worker, -Q, audits, -c, "2", --prefetch-multiplier, "1", -l, info]
+    healthcheck:
+      test: [CMD, python, -c, "import os, redis; redis.from_url(os.environ['REDIS_URL']).ping()"]
 
   schedule:
     <<: *pitbook

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -23,18 +24,23 @@ STRANGERS_CALLS_A_MINUTE = 600
 logger = logging.getLogger(__name__)
 
 
-def seconds_to_wait(user: Any, address: str) -> int:
+def seconds_to_wait(request: Any) -> int:
     """Counts a call. Each serving process keeps its own count, so this needs no broker."""
-    known = user.is_authenticated
+    known = request.user.is_authenticated
     minute, second = divmod(int(time.time()), 60)
-    key = f"calls/{minute}/{user.pk if known else address}"
+    key = f"calls/{minute}/{request.user.pk if known else _address(request)}"
     calls = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
     return 60 - second if calls > (CALLS_A_MINUTE if known else STRANGERS_CALLS_A_MINUTE) else 0
 
 
+def _address(request: HttpRequest) -> str:
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
+    return (forwarded.rpartition(",")[2].strip() or request.META["REMOTE_ADDR"])[:50]
+
+
 class ApiRate(BaseThrottle):
     def allow_request(self, request: Any, view: Any) -> bool:
-        self._seconds = seconds_to_wait(request.user, request.META["REMOTE_ADDR"])
+        self._seconds = seconds_to_wait(request)
         return not self._seconds
 
     def wait(self) -> int:
@@ -51,15 +57,20 @@ class Limits:
         # Django limits a form's fields, but would spool a file of any size to disk.
         length = request.META.get("CONTENT_LENGTH", "")
         most = MAX_UPLOAD_BYTES if request.path == "/uploads/" else MAX_BODY_BYTES
-        if length.isdecimal() and int(length[:20]) > most:
+        if not length and "Transfer-Encoding" in request.headers:  # Django would read no body
+            return _refusal(request, 411, "length_required", "Send a Content-Length, not chunks.")
+        if len(length) > 20 or (length.isdecimal() and int(length) > most):
             return _refusal(request, 413, "too_large", _TOO_LARGE[most])
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if request.path.startswith(("/api/", "/health/")):  # a token is read later, by `ApiRate`
             return None
-        if not (seconds := seconds_to_wait(request.user, request.META["REMOTE_ADDR"])):
-            return None
+        try:
+            if not (seconds := seconds_to_wait(request)):
+                return None
+        except (OperationalError, InterfaceError) as error:  # in finding the user
+            return self.process_exception(request, error)
         response = _refusal(request, 429, "too_many_requests", f"Try again in {seconds} seconds.")
         response["Retry-After"] = seconds
         return response

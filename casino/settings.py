@@ -9,7 +9,7 @@ import environ
 from django.utils.csp import CSP
 from platformdirs import user_data_path
 
-from casino.data_folder import kept_secret
+from casino.files import kept_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -148,7 +148,7 @@ AXES_LOCKOUT_PARAMETERS = ["username"]
 AXES_USERNAME_CALLABLE = "casino.staff.lockout.account_tried"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_RESET_ON_SUCCESS = True
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
 SILENCED_SYSTEM_CHECKS = [
@@ -162,7 +162,8 @@ SECURE_CSP = {
     "form-action": [CSP.SELF],
     "frame-ancestors": [CSP.NONE],
 }
-if env.bool("PITBOOK_HTTPS", bool(HOSTS)):
+BEHIND_PROXY = env.bool("PITBOOK_HTTPS", bool(HOSTS))
+if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^health/"]

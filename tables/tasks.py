@@ -1,3 +1,5 @@
+from django.contrib.sessions.backends.db import SessionStore
+
 from casino.celery import app
 from tables.services import seals, uploads, verifying
 
@@ -10,6 +12,7 @@ def sign_checkpoint() -> None:
 @app.task
 def sweep() -> None:
     """Start what is due, and send again what a lost message left undone."""
+    SessionStore.clear_expired()
     uploads.sweep_uploads()
     verifying.verify_if_due()
 

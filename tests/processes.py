@@ -132,13 +132,27 @@ def postgres():
     with TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)
-        options = ["-D", folder, "-U", "pitbook", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        options = [
+            "-D",
+            folder,
+            "-U",
+            "pitbook",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--locale=C.UTF-8",
+            "-N",
+        ]
         subprocess.run(
             [POSTGRES / "initdb", *options],
             user=user,
             cwd="/",
             check=True,
             stdout=subprocess.DEVNULL,
+        )
+        Path(folder, "pg_hba.conf").write_text(
+            "host all pitbook 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
         )
         port = free_port()
         command = [

@@ -58,7 +58,7 @@ def test_every_setting_and_command_is_listed():
 
 @pytest.mark.own_servers
 def test_the_commands_in_the_manual_run(tmp_path):
-    """Each `sh` block that needs no other server, in order, against the demo."""
+    """Each `sh` block that needs no other server, against the demo."""
     (tmp_path / "docs").symlink_to(ROOT / "docs")
     pages = ["../README.md", "run-down-sheets.md", "house-rules.md", "api.md", "seals.md"]
     blocks = [

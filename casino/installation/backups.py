@@ -17,11 +17,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from msgspec import Struct
 
-from tables.store.comparing import snapshot
+from casino.snapshot import snapshot
+from tables.store.guards import install_guards
 from tables.store.projecting.projection import READ_MODELS
 
 _LEFT_OUT = {"sessions.Session", *(model._meta.label for model in READ_MODELS)}
-_MADE_BY_MIGRATE = ("auth.Permission", "contenttypes.ContentType")
+_MADE_BY_STARTING = (
+    "auth.Permission",
+    "contenttypes.ContentType",
+    "installation.Installation",
+    "tables.Verification",
+)
 
 
 class BadBackup(Exception):
@@ -66,7 +72,7 @@ def load_backup(lines: Iterable[bytes], progress: Callable[[int], object]) -> in
         raise BadBackup("it isn't a Pitbook backup")
     then, total = _build_schema(start.migrations), 0
     with transaction.atomic():
-        for label in _MADE_BY_MIGRATE:
+        for label in _MADE_BY_STARTING:
             then.get_model(label)._base_manager.all().delete()
         if any(model._base_manager.exists() for model in _stored(then)):
             raise BadBackup("the database already holds data; restore into an empty one")
@@ -93,6 +99,7 @@ def _build_schema(migrations: list[tuple[str, str]]) -> Apps:
     if any(backwards for _, backwards in executor.migration_plan(migrations)):
         raise BadBackup("it is from an earlier release; restore it before running migrate")
     executor.migrate(migrations)
+    install_guards()  # which only the migrate command would otherwise do
     return executor.loader.project_state(migrations).apps
 
 

@@ -10,7 +10,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 from msgspec.structs import replace
 
-from casino.data_folder import kept_secret
+from casino.files import kept_secret
 from casino.staff.models import User
 from casino.staff.roles import Role
 from tables.engine.presets import PRESETS

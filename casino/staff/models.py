@@ -120,7 +120,8 @@ class Activity(AppendOnly):
     what = models.TextField()
 
     class Meta:
-        verbose_name_plural = "activity"
+        verbose_name = "activity entry"
+        verbose_name_plural = "activity entries"
 
     def __str__(self) -> str:
         return self.what

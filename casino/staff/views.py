@@ -6,12 +6,12 @@ from typing import Any
 import segno
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import user_login_failed
+from django.contrib.auth import authenticate, user_login_failed
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
@@ -62,6 +62,12 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView
     success_url = reverse_lazy("home")
     success_message = "Your password has been changed."
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        _knows_password(request, request.POST.get("old_password", ""))
+        if getattr(request, "axes_locked_out", False):
+            return HttpResponse()  # which the lock-out's own page replaces
+        return super().post(request, *args, **kwargs)
+
     def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
         assert isinstance(form.user, User)
         activity.record(form.user, "Changed their own password.")
@@ -81,11 +87,13 @@ class SecondFactorForm(forms.Form):
 def second_factor(request: StaffRequest) -> HttpResponse:
     """Turn it on, or off. Either takes the password and a code."""
     devices = TOTPDevice.objects.select_for_update().filter(user=request.user)
+    if request.method == "GET":  # whoever saw an earlier key mustn't hold the next
+        devices.filter(confirmed=False).delete()
     device = devices.first() or TOTPDevice.objects.create(user=request.user, confirmed=False)
     form = SecondFactorForm(request.POST or None, label_suffix="")
     if form.is_valid():
         given = form.cleaned_data
-        if device.verify_token(given["code"]) and request.user.check_password(given["password"]):
+        if _knows_password(request, given["password"]) and device.verify_token(given["code"]):
             if turned_on := not device.confirmed:
                 devices.filter(pk=device.pk).update(confirmed=True)
             else:
@@ -102,3 +110,8 @@ def second_factor(request: StaffRequest) -> HttpResponse:
         drawing = segno.make(device.config_url).svg_inline(scale=4, title="QR code for the app")
         context |= {"qr": mark_safe(drawing), "secret": b32encode(device.bin_key).decode()}
     return render(request, "registration/second_factor.html", context)
+
+
+def _knows_password(request: HttpRequest, password: str) -> bool:
+    """Through sign-in's own check, so that guesses from an open session count to the lock-out."""
+    return bool(authenticate(request, username=request.user.get_username(), password=password))

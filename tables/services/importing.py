@@ -50,7 +50,11 @@ def import_rounds(
     """Read the file twice: first to check and know it, then to store it, holding locks."""
     changed = Unreadable(f"{file_name} changed while it was being read, or is a pipe")
     checked = _Fingerprint(given_rules)
-    kinds = Counter(map(type, checked.over(_with_sound_times(read("Checking")))))
+    kinds = Counter[type]()
+    for item in checked.over(_with_sound_times(read("Checking"))):
+        kinds[type(item)] += 1
+        if isinstance(item, Problem):
+            report(item)
     if not kinds:
         return Imported(0, 0)
     if Problem not in kinds:
@@ -67,13 +71,12 @@ def import_rounds(
             flagged = Round.objects.filter(stream=stream).exclude(findings="").count()
             return Imported(kinds[RecordedRound], flagged, stream.source, new)
 
-    # Only a full audit finds every round that can't have happened, so it waits until one has.
-    problems = 0
-    for result in audit_rounds(_with_sound_times(read("Listing the problems"))):
-        if isinstance(result, Problem):
-            problems += 1
-            report(result)
-    if not problems:
+        # Only a full audit finds every round that can't have happened, so it waits until one has.
+        for result in audit_rounds(read("Listing the problems")):
+            if isinstance(result, Problem):
+                kinds[Problem] += 1
+                report(result)
+    if not (problems := kinds[Problem]):
         raise changed
     raise Unreadable(f"{problems:,} problem{'' if problems == 1 else 's'} in {file_name}")
 

@@ -9,13 +9,14 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from casino.celery import queue
+from casino.snapshot import snapshot
 from tables.ledger.chain import Altered
 from tables.ledger.checkpoints import BadCheckpoint, Checkpoint
 from tables.ledger.pinning import PinnedChain, Rewritten, Verdict
 from tables.models import Import, Stream, StreamCheck, Table, Verification
 from tables.store import checkpoints
 from tables.store.calendar import casino_calendar
-from tables.store.comparing import differences, orphans, snapshot
+from tables.store.comparing import differences, orphans
 from tables.store.reading import stored_records
 from tables.store.rebuilding import rebuild
 
@@ -45,7 +46,10 @@ def verify_database(
     if only in (None, *_stream_names()[:1]):  # once, when the streams are shared out
         verdict.faults += orphans()
     if not (latest or outside):
-        verdict.notes.append("There is no checkpoint, so a cut or rehashed chain wouldn't show.")
+        verdict.notes.append(
+            "There is no checkpoint, so a cut or rehashed chain wouldn't show. After a restore, "
+            "put back the checkpoints and signing-key before serving."
+        )
     return verdict
 
 

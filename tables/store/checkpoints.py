@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.conf import settings
 from filelock import FileLock
 
-from casino.data_folder import kept_secret, replacing
+from casino.files import kept_secret, replacing
 from tables.ledger.checkpoints import Checkpoint, Head, read_checkpoint
 from tables.models import Record
 

@@ -1,10 +1,8 @@
 """Check a stream's read models against its records, without holding up the floor."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection
 from django.db.models import Model
 
 from tables.ledger.chain import Altered
@@ -12,23 +10,6 @@ from tables.models import Record, Stream
 from tables.store.projecting.projection import READ_MODELS
 from tables.store.rebuilding import project
 from tables.store.sql import select
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """One view of the database, which blocks no writer. Whatever is written in it is dropped."""
-    database: Any = connections[DEFAULT_DB_ALIAS]
-    database.ensure_connection()
-    outermost, mode = not database.in_atomic_block, getattr(database, "transaction_mode", None)
-    database.transaction_mode = "DEFERRED"  # SQLite's; the usual IMMEDIATE takes the write lock
-    try:
-        with transaction.atomic():
-            if outermost and database.vendor == "postgresql":
-                _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield
-            transaction.set_rollback(True)
-    finally:
-        database.transaction_mode = mode
 
 
 def differences(stream: Stream, progress: Callable[[int], object]) -> list[str]:

@@ -17,5 +17,9 @@ def csv_download(
         # The byte-order mark tells Excel that the text is UTF-8.
         chain(["\N{BYTE ORDER MARK}"], map(csv_rows, batches)),
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers=attached(name),
     )
+
+
+def attached(name: str) -> dict[str, str | None]:
+    return {"Content-Disposition": content_disposition_header(True, name)}

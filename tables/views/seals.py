@@ -7,16 +7,17 @@ from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from casino.staff.access import StaffRequest, role_required
 from casino.staff.roles import Role
 from tables.ledger.checkpoints import BadCheckpoint, as_pem
 from tables.models import Table, Verification
-from tables.services.seals import Export, standing
+from tables.services.exporting import Export
+from tables.services.seals import standing
 from tables.services.verifying import result_of, start_verification
 from tables.store import checkpoints
+from tables.views.downloads import attached
 
 auditors = role_required(Role.AUDITOR)
 
@@ -61,13 +62,13 @@ def export(request: StaffRequest) -> HttpResponseBase:
         messages.error(request, "Nothing can be exported until the checkpoint is put right.")
         return redirect("tables:seals")
     name = f"{table or 'pitbook'}-{timezone.localtime():%Y%m%d-%H%M}.jsonl"
-    return StreamingHttpResponse(iter(lines), "application/jsonl", headers=_attached(name))
+    return StreamingHttpResponse(iter(lines), "application/jsonl", headers=attached(name))
 
 
 @auditors
 def public_key(request: StaffRequest) -> HttpResponse:
     pem = as_pem(checkpoints.signing_key().public_key())
-    return HttpResponse(pem, "application/x-pem-file", headers=_attached("pitbook-key.pem"))
+    return HttpResponse(pem, "application/x-pem-file", headers=attached("pitbook-key.pem"))
 
 
 @auditors
@@ -76,7 +77,3 @@ def checkpoint(request: StaffRequest) -> HttpResponseBase:
         raise Http404
     name = f"checkpoint-{timezone.localtime():%Y%m%d-%H%M}.json"
     return FileResponse(path.open("rb"), as_attachment=True, filename=name)
-
-
-def _attached(name: str) -> dict[str, str | None]:
-    return {"Content-Disposition": content_disposition_header(True, name)}

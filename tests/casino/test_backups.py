@@ -84,3 +84,9 @@ def test_a_damaged_backup_restores_nothing(tmp_path):
         result = processes.manage("restore", damaged, **folder)
         assert (result.returncode, "Nothing was restored" in result.stderr) == (2, True)
     assert evaluate("User.objects.count()", **folder) == 0
+
+
+def test_a_mistyped_setting_doesnt_replace_a_backup_with_an_empty_one(tmp_path):
+    (kept := tmp_path / "backup.gz").write_bytes(b"last night's")
+    result = processes.manage("backup", kept, PITBOOK_DATA_DIR=tmp_path / "typo")
+    assert (result.returncode, kept.read_bytes()) == (2, b"last night's")

@@ -19,6 +19,7 @@ from tests.notation import NATURAL, spelled
 
 pytestmark = pytest.mark.own_servers
 CHOSEN = {"OWNER_PASSWORD": "owner1", "APP_PASSWORD": "app1", "PITBOOK_TIME_ZONE": "UTC"}
+ADVICE = dict(zip(CHOSEN, ("database's owner", "application's role", "time zone"), strict=True))
 READY = {
     "web": "Ctrl-C",
     "worker": "ready.",
@@ -42,7 +43,7 @@ def compose_config(**variables):
 @pytest.mark.parametrize("left_out", CHOSEN)
 def test_nothing_has_a_default_secret(left_out):
     result = compose_config(**CHOSEN | {left_out: ""})
-    assert (result.returncode, left_out in result.stderr or "choose" in result.stderr) == (1, True)
+    assert (result.returncode, ADVICE[left_out] in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("hosts", ["", "pit.example"])
@@ -78,7 +79,7 @@ def test_the_services_run_together_with_a_role_that_cant_change_the_log(tmp_path
         def variables(name):
             folders = {"PITBOOK_DATA_DIR": tmp_path, "PITBOOK_CHECKPOINT_DIR": tmp_path / "signed"}
             return {
-                key: here(value) for key, value in services[name]["environment"].items()
+                key: here(value) for key, value in services[name]["environment"].items() if value
             } | folders
 
         def command(words):
@@ -114,7 +115,10 @@ def test_the_services_run_together_with_a_role_that_cant_change_the_log(tmp_path
         question = post("trainee", f"drills/{drill}/questions/").json()["id"]
         post("trainee", f"questions/{question}/answer/", {"answers": [1]})
         processes.wait_until(lambda: site.get("/health/").json()["scoring"]["waiting"] == 0)
-        assert site.get("/health/").raise_for_status().json()["ok"]
+        processes.wait_until(lambda: site.get("/health/").is_success)
+        assert succeeds(
+            command(services["audit-worker"]["healthcheck"]["test"][1:]), "audit-worker"
+        )
         assert succeeds(command(services["web"]["healthcheck"]["test"][1:]), "web")
         assert succeeds(
             ["sh", "-c", services["worker"]["healthcheck"]["test"][1].replace("$$", "$")], "worker"
@@ -138,6 +142,9 @@ def test_the_services_run_together_with_a_role_that_cant_change_the_log(tmp_path
                 pytest.raises(psycopg.errors.InsufficientPrivilege),
             ):
                 connection.execute(statement)
+
+        with pytest.raises(psycopg.OperationalError, match="password authentication failed"):
+            psycopg.connect(app["DATABASE_URL"].replace("app1", "wrong"))
 
         for server, check in ((redis, "broker"), (database, "database")):
             server.kill()
@@ -179,5 +186,5 @@ def test_it_runs_when_installed_outside_the_checkout(tmp_path, source):
         "Ctrl-C",
         PITBOOK_DATA_DIR=tmp_path / "data",
     ):
-        for path in ("sign-in/", "static/pitbook/felt.css", "health/"):
+        for path in ("sign-in/", "static/pitbook/felt.css", "health/database/"):
             assert httpx.get(f"http://127.0.0.1:{port}/{path}").status_code == 200

@@ -3,6 +3,7 @@ import resource
 import subprocess
 import zipfile
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import Workbook
@@ -17,7 +18,7 @@ def test_a_caller_may_burst_but_not_without_end(api, signed_in, trainee, dealer,
     time_machine.move_to("2026-11-02 18:00:20Z", tick=False)
     assert limits.CALLS_A_MINUTE > 5000
     for _ in range(limits.CALLS_A_MINUTE - 1):
-        limits.seconds_to_wait(trainee, "")
+        limits.seconds_to_wait(SimpleNamespace(user=trainee))
     calls = api(trainee)
     last, refused = calls.get("/api/tables/"), calls.get("/api/tables/")
     assert (last.status_code, refused.status_code, refused["Retry-After"]) == (200, 429, "40")
@@ -31,8 +32,9 @@ def test_a_caller_may_burst_but_not_without_end(api, signed_in, trainee, dealer,
     ("path", "size"), [("/api/drills/", 3e6), ("/sign-in/", 3e6), ("/uploads/", 52e6)]
 )
 def test_a_body_that_is_too_large_is_refused_unread(client, path, size):
-    response = client.post(path, CONTENT_LENGTH=str(int(size)))
-    assert (response.status_code, "MB at most" in response.text) == (413, True)
+    for length in (f"{size:.0f}", f"{size:030.0f}"):
+        response = client.post(path, CONTENT_LENGTH=length)
+        assert (response.status_code, "MB at most" in response.text) == (413, True)
 
 
 def a_gigabyte_of(byte, start=b""):

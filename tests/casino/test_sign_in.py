@@ -79,5 +79,28 @@ def test_a_second_factor(user, signed_in, staff, time_machine):
     assert sign_in() == 302
     assert [str(row) for row in Activity.objects.order_by("pk")] == [
         "Turned their second factor on.",
+        "Locked dealer out, after wrong tries.",
         "Removed the second factor of dealer.",
     ]
+
+
+def test_a_spelling_that_the_database_folds_gets_no_guesses_of_its_own(staff):
+    admin = staff("administrator")
+    admin.set_password(PASSWORD)
+    admin.save()
+    assert [sign_in("administrator", "guess") for _ in range(5)][-1] == 429
+    assert sign_in("admınistrator") != 302
+
+
+def test_guesses_from_an_open_session_lock_the_account_too(user, signed_in):
+    client, new = (
+        signed_in(user),
+        dict.fromkeys(("new_password1", "new_password2"), "another phrase"),
+    )
+    tries = ["guess"] * 5 + [PASSWORD]
+    statuses = [
+        client.post("/password/", {"old_password": old, **new}).status_code for old in tries
+    ]
+    assert statuses == [200, 200, 200, 200, 429, 429]
+    user.refresh_from_db()
+    assert user.check_password(PASSWORD)

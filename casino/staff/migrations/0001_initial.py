@@ -25,7 +25,8 @@ class Migration(migrations.Migration):
                 ("what", models.TextField()),
             ],
             options={
-                "verbose_name_plural": "activity",
+                "verbose_name": "activity entry",
+                "verbose_name_plural": "activity entries",
             },
         ),
         migrations.CreateModel(

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from casino.data_folder import replacing
+from casino.files import replacing
 from casino.installation.schema import DatabaseCommand
 from tables.ledger.checkpoints import BadCheckpoint
+from tables.services.exporting import Export
 from tables.services.queries import table_called
-from tables.services.seals import Export
 
 
 class Command(DatabaseCommand):
@@ -19,7 +19,7 @@ class Command(DatabaseCommand):
         parser.add_argument("file", type=Path, help="gzipped if it ends in .gz")
         parser.add_argument("--table", metavar="NAME", help="only this table's stream")
 
-    def handle(self, *args: Any, file: Path, table: str | None, **options: Any) -> str:
+    def handle(self, *args: Any, file: Path, table: str | None, **options: Any) -> None:
         only = table_called(table) if table else None
         if table and not only:
             raise CommandError(f"There is no table called {table}.", returncode=2)
@@ -38,4 +38,4 @@ class Command(DatabaseCommand):
             raise CommandError(f"The latest checkpoint can't be trusted: {error}.") from None
         if export.faults:
             raise CommandError(f"{file} is of an altered log. {' '.join(export.faults.values())}")
-        return f"Wrote {export.records:,} records to {file}."
+        self.stderr.write(f"Wrote {export.records:,} records to {file}.", str)

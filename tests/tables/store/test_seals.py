@@ -23,6 +23,7 @@ from tables.models import (
 )
 from tables.services import days, seals, verifying
 from tables.services.acts import Act
+from tables.services.exporting import Export
 from tables.services.rounds import record_rounds
 from tables.store import checkpoints
 from tables.store.projecting.projection import READ_MODELS
@@ -156,7 +157,7 @@ def test_each_alteration_is_caught_and_located(log, name):
 @pytest.mark.parametrize("name", ALTERATIONS)
 def test_an_altered_log_never_gives_an_export_that_verifies(log, name):
     ALTERATIONS[name][0](log)
-    lines = b"".join(seals.Export()).splitlines()
+    lines = b"".join(Export()).splitlines()
     faults = verify_export(enumerate(lines, 1), checkpoints.signing_key().public_key()).faults
     assert "table/BJ-01 was altered" in faults[0]
 
@@ -185,7 +186,7 @@ def test_a_restore_is_signed_for_and_stays_in_every_later_report(log):
     deal(Table.objects.get(name="BJ-01"), 20, 21, 22)
     seals.sign_checkpoint()
 
-    exported = verify_export(enumerate(b"".join(seals.Export()).splitlines(), 1))
+    exported = verify_export(enumerate(b"".join(Export()).splitlines(), 1))
     for words in (verdict(), " ".join(exported.lines())):
         assert words.startswith("Intact through 11 records")
         assert "IT acknowledged a restore" in words
@@ -255,7 +256,7 @@ def test_a_checkpoint_held_elsewhere_catches_an_owner_who_has_the_key(log):
 def test_an_edit_before_its_signing_shows_on_the_page_and_in_an_export(log):
     deal(Table.objects.get(name="BJ-01"), 8, 9)
     edit(log, 8)
-    lines = b"".join(seals.Export()).splitlines()
+    lines = b"".join(Export()).splitlines()
     assert "at record 8" in verify_export(enumerate(lines, 1)).faults[0]
     assert "at record 8" in seals.standing().faults[0]
 
