@@ -759,7 +759,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("stream", "command"), name="one_record_a_command"
+                        fields=("command", "stream"), name="one_record_a_command"
                     )
                 ],
             },

@@ -28,7 +28,8 @@ class Record(AppendOnly):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["stream", "command"], name="one_record_a_command")
+            # Command first, so that no planner takes it for a way to read a stream.
+            models.UniqueConstraint(fields=["command", "stream"], name="one_record_a_command")
         ]
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from tables.history.log_events import LogEvent, Logged, encode_events
 from tables.ledger.chain import Sealed, unseal
 from tables.models import Record, Stream
 from tables.store.projecting.projection import Projection
-from tables.store.reading import head_of, sealed_records
+from tables.store.reading import head_of, records_of_commands
 from tables.store.sql import insert_rows, select
 from tables.store.state import State
 
@@ -49,7 +49,7 @@ def append(
     projection = Projection(state := State(stream, at or timezone.now()))
     start = state.position = chain.position
     for batch in batched(commands, BATCH, strict=False):
-        earlier = sealed_records(stream, "command", [command.id for command in batch])
+        earlier = records_of_commands(stream, [command.id for command in batch])
         known = {record.command: record for record in earlier}
         new: list[Sealed] = []
         for command in batch:

@@ -15,9 +15,18 @@ _COLUMNS = ", ".join(Sealed._fields)
 _RECORDS = f"SELECT {_COLUMNS} FROM {Record._meta.db_table} WHERE stream_id = %s"
 
 
-def sealed_records(stream: Stream, column: str, values: Sequence[object]) -> list[Sealed]:
+def records_of_commands(stream: Stream, commands: Sequence[str]) -> list[Sealed]:
+    # "+ 0" rules out the primary key, which PostgreSQL may scan for a stream new to its statistics.
+    return _records_among(
+        _RECORDS.replace("stream_id", "stream_id + 0"), stream, "command", commands
+    )
+
+
+def _records_among(
+    query: str, stream: Stream, column: str, values: Sequence[object]
+) -> list[Sealed]:
     blanks = ", ".join(["%s"] * len(values)) or "NULL"
-    rows = select(f"{_RECORDS} AND {column} IN ({blanks})", stream.pk, *values)
+    rows = select(f"{query} AND {column} IN ({blanks})", stream.pk, *values)
     return [Sealed(*row) for row in rows]
 
 
@@ -28,7 +37,10 @@ def head_of(stream: Stream) -> Chain:
 
 
 def read_records(stream: Stream, positions: Sequence[int]) -> list[Logged]:
-    found = {record.position: record for record in sealed_records(stream, "position", positions)}
+    found = {
+        record.position: record
+        for record in _records_among(_RECORDS, stream, "position", positions)
+    }
     if missing := set(positions).difference(found):
         raise Altered(stream.name, min(missing), "it is missing")
     return [Logged.of(unseal(stream.name, found[position])) for position in positions]
@@ -54,7 +66,9 @@ def stored_records(stream: str, *, after: int = 0, through: int = 2**62) -> Iter
 
     def batch(pk: int, after: int) -> list[tuple[Any, ...]]:
         try:
-            return select(query, pk, after, through)
+            # A narrow range keeps PostgreSQL from sorting the rest. The wide one crosses a gap.
+            narrow = min(max(after, 0) + 500, through)
+            return select(query, pk, after, narrow) or select(query, pk, after, through)
         except OperationalError as error:
             if "Could not decode" not in str(error):
                 raise
