@@ -1,6 +1,8 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tables.engine.rules import Rules
 from tables.models import Record, Round
@@ -56,3 +58,29 @@ def test_an_altered_round_is_not_shown_as_true(auditor, table):
     response = auditor.get(Round.objects.get().get_absolute_url())
     assert response.status_code == 409
     assert "altered at record 2" in response.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/rounds/", "/rounds/?player=P1&seat=1", "/findings/", "/floor/", "/seals/", "/reports/"),
+        *(f"/reports/{name}/" for name in ("players", "mispays", "corrections", "pairs")),
+    ],
+)
+def test_a_page_takes_no_more_queries_with_more_on_it(auditor, add_table, staff, path):
+    def queries_after_adding(names):
+        for name in names:
+            dealer, mispaid = (
+                staff(f"dealer-{name}", "dealer"),
+                f"{NATURAL} paid1:2000".replace("1000", "1000,P1"),
+            )
+            record_rounds(
+                add_table(name),
+                "system:test",
+                [recorded(f"R{n}", mispaid, dealer=dealer.log_id) for n in range(3)],
+            )
+        with CaptureQueriesContext(connection) as queries:
+            assert auditor.get(path).status_code == 200
+        return len(queries)
+
+    assert queries_after_adding("A") == queries_after_adding("BCDEF")
