@@ -14,6 +14,7 @@ from tables.engine.reasons import wager_title, why
 from tables.engine.settlement import Settlement
 from tables.history.rounds import RecordedRound
 from tables.history.spreadsheets import csv_rows, money_cell, text_cell
+from tables.terminal import printable
 
 
 class WagerLine(Struct, gc=False):
@@ -102,8 +103,7 @@ def _csv(recorded: RecordedRound, replay: Replay, explain: bool) -> bytes:
 def _reasons(seat: SeatLine) -> list[str]:
     reasons = [f"{wager.title}: {wager.why}" for wager in seat.wagers or ()]
     if seat.ruling:
-        # The reason is free text, and must not move a terminal's cursor or forge a line.
-        reasons.append("".join(c if c.isprintable() else " " for c in seat.ruling))
+        reasons.append(printable(seat.ruling))
     return reasons
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tables.engine.events import Event
 from tables.engine.rules import Rules
 from tables.history.log_events import RoundClosed
+from tables.terminal import printable
 
 YEARS = range(1900, 3000)
 """Outside these a time is a typing mistake, and may not survive a change of time zone."""
@@ -30,6 +31,5 @@ class Problem(Struct, frozen=True):
     cause: str
 
     def __str__(self) -> str:
-        # A cause may quote the file, which must not move a terminal's cursor or forge a line.
-        cause = "".join(c if c.isprintable() else " " for c in self.cause)
+        cause = printable(self.cause)  # which may quote the file
         return f"line {self.line}: {cause}" if self.line else cause

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tables.ledger.chain import Altered, Chain, Entry, Sealed
 from tables.ledger.checkpoints import Checkpoint, Head, Restore
+from tables.terminal import printable
 
 
 class Rewritten(Altered):
@@ -67,5 +68,5 @@ class Verdict:
             f"with {self.records - self.pinned:,} not yet checkpointed."
         )
         lines = [*(self.faults or [intact]), *map(str, self.restores), *self.notes]
-        # Much of this comes from the file being checked, and must not move a terminal's cursor.
-        return ["".join(c if c.isprintable() else " " for c in line) for line in lines]
+        # Much of this comes from the file being checked.
+        return [printable(line) for line in lines]

@@ -151,16 +151,16 @@ def suspect_pairs(scope: Scope) -> tuple[list[Pair], int]:
     for dealer, player, _, _, cents in by_round:
         by_pair[dealer, player].add(cents, put_right=False)
         by_dealer[dealer] += cents > 0
-    by_pair = defaultdict(Mispays, {k: v for k, v in by_pair.items() if k[1] and v.over > 1})
+    repeated = {pair: paid for pair, paid in by_pair.items() if pair[1] and paid.over > 1}
 
     ratings = Rating.objects.filter(scope.where("since"), observed__gt=0).exclude(dealer="")
     tested = ratings.values("dealer", "player").distinct().count()
-    theirs = ratings.filter(player__in={player for _, player in by_pair})
+    theirs = ratings.filter(player__in={player for _, player in repeated})
     met = {(d, p): seats for d, p, seats in summed(theirs, ["dealer", "player"], ["observed"])}
     dealt = dict(summed(Coverage.objects.filter(scope.where("since")), ["dealer"], ["observed"]))
-    names = names_of(who for pair in by_pair for who in (pair if scope.source else pair[:1]))
+    names = names_of(who for pair in repeated for who in (pair if scope.source else pair[:1]))
     pairs = []
-    for (dealer, player), paid in by_pair.items():
+    for (dealer, player), paid in repeated.items():
         if observed := met.get((dealer, player)):
             overall = Payouts(dealt[dealer], by_dealer[dealer])
             verdict = leaning(Payouts(observed, paid.over, paid.under), overall, tested)

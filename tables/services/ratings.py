@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from tables.models import Rating
-from tables.services.queries import floor_streams, summed
-from tables.store.calendar import casino_calendar
+from tables.services.patterns import Scope
+from tables.services.queries import summed
 
 
 class Rated(NamedTuple):
@@ -30,8 +30,7 @@ class Rated(NamedTuple):
 
 def ratings(first: date, last: date, player: str = "", most: int | None = None) -> Iterator[Rated]:
     """Over some gaming days, with the highest theoretical win first."""
-    start, end = casino_calendar().span(first, last)
-    rows = Rating.objects.filter(since__gte=start, since__lt=end, stream__in=floor_streams())
+    rows = Rating.objects.filter(Scope(first, last).where("since"))
     if player:
         rows = rows.filter(player=player)
     sums = summed(rows, ["player"], Rated._fields[1:])

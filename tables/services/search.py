@@ -10,6 +10,7 @@ from operator import or_
 
 from django.db.models import Exists, OuterRef, Q
 
+from tables.engine.rules import MAX_SEATS
 from tables.models import Coverage, Import, Round, RoundFinding, SeatResult, Table
 from tables.models.read import NOTEWORTHY
 
@@ -70,8 +71,8 @@ def find_rounds(search: Search, most: int, last: Round | None = None) -> list[Ro
         if of_round:
             seats = seats.filter(Exists(Round.objects.filter(of_round, **_SAME_ROUND)))
         rows = seats.values_list("at", "stream", "position")
-        # A round may match at each of its seven seats.
-        found = {row for match in of_seat for row in rows.filter(match)[: 7 * most]}
+        # A round may match at each of its seats.
+        found = {row for match in of_seat for row in rows.filter(match)[: MAX_SEATS * most]}
         return list(rounds.filter(among(row[1:] for row in sorted(found, reverse=True)[:most])))
     if of_seat:
         rounds = rounds.filter(

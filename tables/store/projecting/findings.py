@@ -101,7 +101,6 @@ class FindingRows:
             "table": logged.started.table or "",
             "dealer": logged.dealer or "",
             "player": "" if seat is None or seat.player is None else str(seat.player),
-            "blamed": True,
             "cleared": False,
             "status": RoundFinding.Status.NEW.value,
         }
